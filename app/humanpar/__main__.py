@@ -1,0 +1,3 @@
+from humanpar.cli.main import main
+
+main()

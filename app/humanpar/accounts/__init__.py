@@ -1,0 +1,1 @@
+"""Organisations, accounts, roles, tokens and the operator's policy."""

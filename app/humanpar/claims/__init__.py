@@ -1,0 +1,1 @@
+"""Priors, claims and their histories."""

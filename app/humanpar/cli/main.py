@@ -1,0 +1,25 @@
+import sys
+
+import typer
+
+from humanpar.cli import question, rubric, studies
+from humanpar.cli.output import note
+from humanpar.errors import HumanParError
+
+app = typer.Typer(
+    help="Is this AI system at human level yet? Jilk's protocol as a service.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(studies.commands)
+app.add_typer(rubric.commands, name="rubric")
+app.add_typer(question.commands, name="question")
+
+
+def main() -> None:
+    try:
+        app(prog_name="humanpar")
+    except HumanParError as error:
+        note(f"Error: {error}")
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""The whole protocol, played through the public API by simulated people."""

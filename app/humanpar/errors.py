@@ -1,0 +1,45 @@
+"""One family of errors. Each names its cause and its remedy; entry points choose how to show it."""
+
+from typing import Self
+
+
+class HumanParError(Exception):
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+    def at(self, place: str) -> Self:
+        """The same error, saying which file, row or field it is about."""
+        return type(self)(f"{place}: {self.cause}", self.remedy)
+
+
+class Invalid(HumanParError):
+    """The input is wrong in itself."""
+
+
+class TooLarge(Invalid):
+    """The input is past a stated limit."""
+
+
+class Unauthenticated(HumanParError):
+    """The caller has not shown who they are."""
+
+
+class Forbidden(HumanParError):
+    """The caller may not do this."""
+
+
+class NotFound(HumanParError):
+    """There is no such thing, or the caller may not know of it."""
+
+
+class WrongState(HumanParError):
+    """The action is sound, but not now."""
+
+
+class Misconfigured(HumanParError):
+    """The service cannot run as it has been set up."""

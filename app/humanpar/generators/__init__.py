@@ -1,0 +1,1 @@
+"""Seed in, page and rubric out."""

@@ -1,0 +1,1 @@
+"""People who come by invitation: their answers, and blind grading."""

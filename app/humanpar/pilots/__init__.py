@@ -1,0 +1,1 @@
+"""Pilots, which decide each question's viability."""

@@ -1,0 +1,1 @@
+"""Questions, who has seen them, and the challenges made from them."""

@@ -1,0 +1,1 @@
+"""The database, its encryption and its job queue."""

@@ -1,0 +1,1 @@
+"""Study folders: recorded results to read, evaluate and import."""

@@ -1,0 +1,1 @@
+"""Sealed systems, their endpoints, and what has been sent to them."""

@@ -1,0 +1,1 @@
+"""What spans features: approval, baseline runs, panels, trials and disclosure."""
