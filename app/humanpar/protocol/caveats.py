@@ -1,0 +1,15 @@
+from enum import StrEnum
+
+
+class Caveat(StrEnum):
+    """A label on weaker evidence."""
+
+    SELF_RUN = "self-run"
+    PILOT_REFERENCE = "pilot-reference"
+    SCREENED = "screened"
+    UNANSWERED = "unanswered"
+    SEAL_WARNING = "seal-warning"
+    DECLARED_PRIOR = "declared-prior"
+    ASSUMED_BASELINE = "assumed-baseline"
+    IMPORTED = "imported"
+    SIMULATED = "simulated"

@@ -1,0 +1,89 @@
+"""The confidence model: "does as an average person does", weighed against the rivals."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, logsumexp
+
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.likelihood import Floats, log_ratio_by_level
+from humanpar.protocol.rivals import Rival, Verdict
+
+MODEL_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Belief:
+    """Where a claim stands. `log_odds` is exact; the probabilities stop short of 0 and 1."""
+
+    log_odds: float
+    confidence: float
+    verdicts: dict[Verdict, float]
+    rivals: dict[Rival, float]
+
+    def heaviest(self, count: int) -> list[tuple[Rival, float]]:
+        return sorted(self.rivals.items(), key=lambda pair: -pair[1])[:count]
+
+
+class Tally:
+    """The sums that a claim keeps, so that an update costs the same however long its history.
+
+    To resume one, pass its `log_ratios`, and the `sums` of any challenger about to be added.
+    """
+
+    def __init__(
+        self,
+        rivals: Sequence[Rival],
+        log_ratios: Sequence[float] | None = None,
+        sums: Mapping[str, Sequence[float]] | None = None,
+    ) -> None:
+        self.rivals = rivals
+        self.log_ratios: Floats = np.array(log_ratios or [0.0] * len(rivals))
+        self.sums: dict[str, Floats] = {name: np.array(kept) for name, kept in (sums or {}).items()}
+        self._reach = np.array([rival.reach for rival in rivals], dtype=float)
+        self._hit = np.array([rival.hit for rival in rivals], dtype=float)
+        self._log_weights = np.log([rival.weight for rival in rivals])
+
+    def add(self, challenger: str, rows: Iterable[Row]) -> None:
+        """Weigh one challenge."""
+        before = self.sums.get(challenger, np.zeros(len(self.rivals)))
+        after = before + _log_mixture(self._hit, self._log_r(rows))
+        self.sums[challenger] = after
+        self.log_ratios += _log_mixture(self._reach, after) - _log_mixture(self._reach, before)
+
+    def belief(self, prior: float) -> Belief:
+        log_masses = self._log_weights + self.log_ratios
+        against = float(logsumexp(log_masses))
+        log_odds = math.log(prior) - math.log1p(-prior) - against
+        chances = (expit(-log_odds) * np.exp(log_masses - against)).tolist()
+        rivals = dict(zip(self.rivals, chances, strict=True))
+        confidence = _short_of_certain(float(expit(log_odds))) if self.log_ratios.any() else prior
+        verdicts = {Verdict.HUMAN_LEVEL: confidence}
+        for verdict in (Verdict.FALLS_SHORT, Verdict.LACKS_GENERALITY):
+            total = sum(chance for rival, chance in rivals.items() if rival.verdict is verdict)
+            verdicts[verdict] = _short_of_certain(total)
+        return Belief(log_odds, confidence, verdicts, rivals)
+
+    def _log_r(self, rows: Iterable[Row]) -> Floats:
+        probes: dict[str, list[Row]] = defaultdict(list)
+        for row in rows:
+            probes[row.area].append(row)
+        log_r = np.zeros(len(self.rivals))
+        for area in sorted(probes):
+            by_level = log_ratio_by_level(probes[area])
+            log_r += [by_level[r.level] if r.area in (None, area) else 0.0 for r in self.rivals]
+        return log_r
+
+
+def _log_mixture(chance: Floats, log_ratio: Floats) -> Floats:
+    """log((1 - chance) + chance * ratio), and exactly 0 where the ratio is 1."""
+    with np.errstate(divide="ignore"):
+        mixed = np.logaddexp(np.log1p(-chance), np.log(chance) + log_ratio)
+    return np.where(log_ratio == 0, 0.0, mixed)
+
+
+def _short_of_certain(chance: float) -> float:
+    return min(max(chance, 1e-300), math.nextafter(1, 0))

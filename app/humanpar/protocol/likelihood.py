@@ -1,0 +1,40 @@
+"""How likely a probe's scores are at each level, on the model's fixed grids."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betaincinv, log_expit, logit, logsumexp
+
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.rivals import LEVELS
+
+Floats = NDArray[np.float64]
+
+_QUANTILES = (np.arange(64) + 0.5) / 64
+_GAPS = -10 + (np.arange(240) + 0.5) / 16
+_GAP_SD = 0.5
+_MARGIN = 1e-9
+
+_LOG_DENSITY = -0.5 * ((_GAPS - np.array(LEVELS)[:, None]) / _GAP_SD) ** 2
+_LOG_DENSITY -= logsumexp(_LOG_DENSITY, axis=1, keepdims=True)
+
+
+@lru_cache(maxsize=4096)
+def _log_likelihood_by_gap(y: float, m: float, n: int) -> Floats:
+    people = betaincinv(m * n + 0.8, (1 - m) * n + 0.2, _QUANTILES)
+    log_odds = logit(np.clip(people, _MARGIN, 1 - _MARGIN))[:, None] + _GAPS
+    terms = y * log_expit(log_odds) + (1 - y) * log_expit(-log_odds)
+    by_gap: Floats = np.log(np.exp(terms).mean(axis=0))
+    return by_gap
+
+
+def log_ratio_by_level(probe: Iterable[Row]) -> dict[float, float]:
+    """log L(level) / L(0), for one challenge's rows in one area."""
+    by_gap = np.zeros_like(_GAPS)
+    # Sorted, so that not even the last bit depends on the order of the rows.
+    for row in sorted(probe):
+        by_gap += _log_likelihood_by_gap(row.y, row.m, row.n)
+    by_level = logsumexp(_LOG_DENSITY + by_gap, axis=1)
+    return dict(zip(LEVELS, (by_level - by_level[0]).tolist(), strict=True))

@@ -1,0 +1,26 @@
+"""Where a claim starts: its baseline run, scaled by what assessors make of the system."""
+
+from collections.abc import Iterable, Sequence
+from statistics import median
+
+from humanpar.protocol.confidence import Tally
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.rivals import baseline_rivals_over
+
+FLOOR = 0.001
+ASSUMED_HUMAN_MEAN = 82.5
+ASSUMED_RESPONDENTS = 10
+
+
+def objective(rows: Iterable[Row], areas: Sequence[str]) -> float:
+    tally = Tally(baseline_rivals_over(areas))
+    tally.add("baseline", rows)
+    return tally.belief(0.5).confidence
+
+
+def subjective(assessments: Iterable[float]) -> float:
+    return median(assessments)
+
+
+def prior(objective: float, subjective: float, max_prior: float) -> float:
+    return max(FLOOR, max_prior * objective * subjective)
