@@ -1,3 +1,29 @@
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-commands = typer.Typer()
+from humanpar.cli.output import JsonFlag, note, print_json, write_file
+from humanpar.files.text import read_with
+
+commands = typer.Typer(help="Prepare questions.", no_args_is_help=True)
+
+
+@commands.command()
+def preview(
+    image: Annotated[Path, typer.Argument(help="The image that you would upload.")],
+    out: Annotated[Path, typer.Option(metavar="PNG", help="Where to write the page.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Write the exact page that people and subjects would get."""
+    from humanpar.protocol.pages import normalise
+
+    page = read_with(normalise, image)
+    write_file(out, page.png)
+    for warning in page.warnings:
+        note(f"Warning: {image}: {warning}")
+    if as_json:
+        size = {"width": page.width, "height": page.height}
+        print_json({"out": str(out), **size, "warnings": page.warnings})
+    else:
+        typer.echo(f"Wrote {out}: {page.width} x {page.height} pixels.")

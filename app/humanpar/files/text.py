@@ -1,9 +1,13 @@
 """Bytes to text, however an editor or a spreadsheet saved them."""
 
 import codecs
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from humanpar.errors import Invalid
+
+T = TypeVar("T")
 
 # UTF-32's marks begin with UTF-16's, so they are tried first.
 _MARKS = (
@@ -20,6 +24,15 @@ def read_file(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise Invalid(f"{path} cannot be read: {error.strerror}.", "Check the path.") from error
+
+
+def read_with(parse: Callable[[bytes], T], path: Path) -> T:
+    """Parse a file, naming it in any error."""
+    content = read_file(path)
+    try:
+        return parse(content)
+    except Invalid as error:
+        raise error.at(str(path)) from error
 
 
 def decode(content: bytes) -> str:

@@ -1,0 +1,88 @@
+"""The spellings of units. A key converts none: another unit goes to graders."""
+
+import re
+
+from humanpar.protocol.keys.number_words import PARTS, SCALES
+from humanpar.protocol.plaintext import one_line
+
+_UNITS = """
+    dollar, $, usd, us$, us dollar, buck; cent, \u00a2, c; euro, \u20ac, eur
+    pound, \u00a3, gbp, quid; pound, lb; penny, pence, p; yen, \u00a5, jpy; rupee, \u20b9, inr
+    percent, %, per cent, pct; degree, \u00b0, deg; radian, rad
+    celsius, \u00b0c, \u00b0 c, c, degree celsius, degree c
+    fahrenheit, \u00b0f, \u00b0 f, f, degree fahrenheit, degree f
+    millimetre, mm; centimetre, cm; metre, m; kilometre, km
+    inch, in, "; foot, feet, ft, '; yard, yd; mile, mi
+    milligram, mg; gram, g, gramme; kilogram, kg, kilo; tonne; ton; ounce, oz
+    millilitre, ml; litre, l; gallon, gal; pint; quart; cup; teaspoon, tsp; tablespoon, tbsp
+    millisecond, ms; second, s, sec; minute, min; hour, h, hr; day; week, wk; month
+    year, yr, year old; decade; century
+    kilometre per hour, km/h, kph, kmh, km per hour, kilometre an hour
+    mile per hour, mph, mile an hour; metre per second, m/s
+    square centimetre, cm^2, cm2, sq cm, square cm; square metre, m^2, m2, sq m
+    square kilometre, km^2, km2, sq km; square foot, square feet, ft^2, sq ft
+    square inch, in^2, sq in; cubic centimetre, cm^3, cm3, cc; cubic metre, m^3, m3
+"""
+_SPELLINGS = [set(unit.strip().split(", ")) for unit in re.split(r"[;\n]", _UNITS.strip())]
+_IRREGULAR = {
+    "people": "person",
+    "children": "child",
+    "men": "man",
+    "women": "woman",
+    "mice": "mouse",
+    "geese": "goose",
+    "teeth": "tooth",
+    "loaves": "loaf",
+    "leaves": "leaf",
+    "shelves": "shelf",
+    "knives": "knife",
+    "halves": "half",
+}
+# Words that end like a plural, or are one, but change or unsettle the number before them.
+_NOT_THINGS = re.compile(
+    rf"(?:{'|'.join([*SCALES, *PARTS])}|dozen|pair|couple|score|ten|one|two|three|four|five|six"
+    r"|seven|eight|nine|lakh|crore|dime|nickel|time|perhap|sometime|upward|downward|onward|ye"
+    r"|\w*(?:th|metre|gram|litre|second|byte|watt|volt|joule))"
+)
+_CURRENCY = re.compile(r"(-?)(us\$|[$\u20ac\u00a3\u00a5\u20b9]|(?:usd|eur|gbp|jpy|inr)(?= )) ?")
+
+
+def splits(text: str) -> list[tuple[str, tuple[str, ...]]]:
+    """Every way to part some text into a number and the units before and after it."""
+    before: tuple[str, ...] = ()
+    if currency := _CURRENCY.match(text):
+        text, before = currency[1] + text[currency.end() :], (currency[2],)
+    joints = re.finditer(r" |(?<=\d)(?=[^\d .,/])", text)
+    return [
+        (text, before),
+        *((text[: joint.start()], (*before, text[joint.end() :])) for joint in joints),
+    ]
+
+
+def same_unit(written: str, unit: str) -> bool:
+    ours, theirs = _forms(one_line(unit).casefold()), _forms(written)
+    if ours & theirs:
+        return True
+    if theirs & {"degree", "\u00b0"} and any(
+        ours & names for names in _SPELLINGS if names & {"celsius", "fahrenheit"} and len(unit) > 1
+    ):
+        return True
+    return any(ours & names and theirs & names for names in _SPELLINGS)
+
+
+def is_counted_thing(word: str) -> bool:
+    """Whether the word is a plural such as "apples", which cannot alter the number before it."""
+    if not (word in _IRREGULAR or re.fullmatch(r"[a-z]{2,}[a-hj-rtv-z]s", word)):
+        return False
+    forms = _forms(word)
+    return not any(forms & names for names in _SPELLINGS) and not any(
+        map(_NOT_THINGS.fullmatch, forms)
+    )
+
+
+def _forms(unit: str) -> set[str]:
+    """The unit as written, and its possible singulars, in one spelling."""
+    unit = re.sub(r"(met|lit)er(?=s?\b)", r"\1re", unit.removesuffix("."))
+    endings = (("s", ""), ("es", ""), ("ies", "y"))
+    singulars = {re.sub(rf"(?<=[a-z]{{2}}){old}\b", new, unit, count=1) for old, new in endings}
+    return {unit, _IRREGULAR.get(unit, unit)} | singulars

@@ -1,0 +1,171 @@
+"""The four kinds of rubric, and the file that holds one."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    model_validator,
+)
+
+from humanpar.errors import Invalid
+from humanpar.files.documents import parse_document, validated
+from humanpar.protocol.plaintext import one_line, printable
+from humanpar.protocol.policy import Area
+
+FULL_POINTS = 100
+
+
+def _visible(text: str) -> str:
+    if not one_line(text):
+        raise ValueError("it has no visible text")
+    return printable(text).strip()
+
+
+def _exact_number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("true and false are not numbers")
+    digits = str(value).strip().lstrip("+-") if isinstance(value, int | str) else ""
+    if digits.isdecimal() and Decimal(repr(float(digits))) != Decimal(digits):
+        raise ValueError("it has too many digits to keep exactly, so use a text rubric")
+    return value
+
+
+Label = Annotated[str, StringConstraints(min_length=1, max_length=100), AfterValidator(_visible)]
+Text = Annotated[str, StringConstraints(min_length=1, max_length=1000), AfterValidator(_visible)]
+Number = Annotated[float, BeforeValidator(_exact_number)]
+Points = Annotated[float, Field(ge=0, le=FULL_POINTS), BeforeValidator(_exact_number)]
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        hide_input_in_errors=True,
+    )
+
+
+class ChoiceRubric(_Frozen):
+    """One right option among several."""
+
+    kind: Literal["choice"] = "choice"
+    options: dict[Label, Text] = Field(
+        min_length=2, max_length=100, description="Each option's label and text, as on the page."
+    )
+    answer: Label = Field(description="The label of the right option.")
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if len({_folded(label) for label in self.options}) < len(self.options):
+            raise ValueError("two of the 'options' have the same label, apart from capitals")
+        if len({one_line(text) for text in self.options.values()}) < len(self.options):
+            raise ValueError("two of the 'options' have the same text")
+        if self.answer not in self.options:
+            raise ValueError("'answer' must be the label of one of the 'options', not its text")
+        return self
+
+
+class NumberRubric(_Frozen):
+    """One right number."""
+
+    kind: Literal["number"] = "number"
+    answer: Number
+    tolerance: Annotated[float, Field(ge=0), BeforeValidator(_exact_number)] = Field(
+        0.0, description="How far an answer may be from it, either way."
+    )
+    unit: Label | None = Field(None, description="What the number counts or measures.")
+
+
+class AcceptedAnswer(_Frozen):
+    answer: Text
+    points: Points = float(FULL_POINTS)
+
+
+class TextRubric(_Frozen):
+    """Known answers with their points. Graders score any other."""
+
+    kind: Literal["text"] = "text"
+    accept: list[AcceptedAnswer] = Field(min_length=1, max_length=200)
+    reject: list[Text] = Field([], max_length=200, description="Answers that score 0.")
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if all(accepted.points < FULL_POINTS for accepted in self.accept):
+            raise ValueError("no answer in 'accept' gives 100 points, and one must")
+        points: dict[str, float] = {}
+        for item, accepted in enumerate(self.accept, start=1):
+            if points.setdefault(_folded(accepted.answer), accepted.points) != accepted.points:
+                raise ValueError(f"item {item} of 'accept' repeats an answer with other points")
+        for item, rejected in enumerate(self.reject, start=1):
+            if _folded(rejected) in points:
+                raise ValueError(f"item {item} of 'reject' is in 'accept' too")
+        return self
+
+
+class Criterion(_Frozen):
+    description: Text
+    points: Points
+
+
+class GradedRubric(_Frozen):
+    """Criteria by which people score every answer."""
+
+    kind: Literal["graded"] = "graded"
+    criteria: list[Criterion] = Field(min_length=1, max_length=50)
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        total = math.fsum(criterion.points for criterion in self.criteria)
+        if not math.isclose(total, FULL_POINTS):
+            raise ValueError(f"the points of the 'criteria' add up to {total:.10g}, not 100")
+        return self
+
+
+Rubric = Annotated[
+    ChoiceRubric | NumberRubric | TextRubric | GradedRubric, Field(discriminator="kind")
+]
+RUBRIC: TypeAdapter[Rubric] = TypeAdapter(Rubric, config=ConfigDict(hide_input_in_errors=True))
+
+
+@dataclass(frozen=True)
+class RubricFile:
+    rubric: Rubric
+    area: str | None = None
+    family: str | None = None
+    language: str | None = None
+
+
+class _AboutTheQuestion(_Frozen):
+    area: Area | None = None
+    family: Label | None = None
+    language: Label | None = None
+
+
+def choice_count(rubric: Rubric) -> int | None:
+    return len(rubric.options) if isinstance(rubric, ChoiceRubric) else None
+
+
+def parse_rubric_file(content: bytes) -> RubricFile:
+    document = parse_document(content)
+    if not isinstance(document, dict) or "kind" not in document:
+        raise Invalid(
+            "It is empty." if document is None else "It is not a rubric, as it has no 'kind'.",
+            "Start it with 'kind:' and one of choice, number, text or graded.",
+        )
+    beside = {name: document.pop(name, None) for name in _AboutTheQuestion.model_fields}
+    about = validated(_AboutTheQuestion, beside)
+    return RubricFile(validated(RUBRIC, document), about.area, about.family, about.language)
+
+
+def _folded(text: str) -> str:
+    return one_line(text).casefold()
