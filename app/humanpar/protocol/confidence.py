@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logsumexp
+from scipy.special import logsumexp
 
 from humanpar.protocol.evidence import Row
 from humanpar.protocol.likelihood import Floats, log_ratio_by_level
 from humanpar.protocol.rivals import Rival, Verdict
 
 MODEL_VERSION = 1
+LEAST_CHANCE = 1e-300
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,15 @@ class Tally:
         sums: Mapping[str, Sequence[float]] | None = None,
     ) -> None:
         self.rivals = rivals
-        self.log_ratios: Floats = np.array(log_ratios or [0.0] * len(rivals))
+        self.log_ratios: Floats = (
+            np.zeros(len(rivals)) if log_ratios is None else np.array(log_ratios, dtype=float)
+        )
         self.sums: dict[str, Floats] = {name: np.array(kept) for name, kept in (sums or {}).items()}
         self._reach = np.array([rival.reach for rival in rivals], dtype=float)
         self._hit = np.array([rival.hit for rival in rivals], dtype=float)
         self._log_weights = np.log([rival.weight for rival in rivals])
+        # The weights add up to 1 only to within rounding, which must not move the prior.
+        self._log_total_weight = float(logsumexp(self._log_weights))
 
     def add(self, challenger: str, rows: Iterable[Row]) -> None:
         """Weigh one challenge."""
@@ -56,11 +61,12 @@ class Tally:
 
     def belief(self, prior: float) -> Belief:
         log_masses = self._log_weights + self.log_ratios
-        against = float(logsumexp(log_masses))
+        log_total = float(logsumexp(log_masses))
+        against = log_total - self._log_total_weight
         log_odds = math.log(prior) - math.log1p(-prior) - against
-        chances = (expit(-log_odds) * np.exp(log_masses - against)).tolist()
+        confidence, doubt = _updated(prior, against)
+        chances = (doubt * np.exp(log_masses - log_total)).tolist()
         rivals = dict(zip(self.rivals, chances, strict=True))
-        confidence = _short_of_certain(float(expit(log_odds))) if self.log_ratios.any() else prior
         verdicts = {Verdict.HUMAN_LEVEL: confidence}
         for verdict in (Verdict.FALLS_SHORT, Verdict.LACKS_GENERALITY):
             total = sum(chance for rival, chance in rivals.items() if rival.verdict is verdict)
@@ -78,6 +84,13 @@ class Tally:
         return log_r
 
 
+def _updated(prior: float, against: float) -> tuple[float, float]:
+    """The chances for and against, once the prior's odds are divided by exp(against)."""
+    held = prior * math.exp(min(-against, 0))
+    lost = (1 - prior) * math.exp(min(against, 0))
+    return _short_of_certain(held / (held + lost)), _short_of_certain(lost / (held + lost))
+
+
 def _log_mixture(chance: Floats, log_ratio: Floats) -> Floats:
     """log((1 - chance) + chance * ratio), and exactly 0 where the ratio is 1."""
     with np.errstate(divide="ignore"):
@@ -86,4 +99,4 @@ def _log_mixture(chance: Floats, log_ratio: Floats) -> Floats:
 
 
 def _short_of_certain(chance: float) -> float:
-    return min(max(chance, 1e-300), math.nextafter(1, 0))
+    return min(max(chance, LEAST_CHANCE), math.nextafter(1, 0))

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from humanpar.protocol.confidence import Belief
+from humanpar.protocol.confidence import LEAST_CHANCE, Belief
 from humanpar.protocol.evidence import Row, human_mean, subject_mean
+from humanpar.protocol.rivals import Rival
 
 # A change in log-odds smaller than this is not worth calling a move.
 _SLIGHT = 0.005
@@ -12,6 +13,8 @@ _SLIGHT = 0.005
 
 def show_chance(chance: float) -> str:
     """A probability for reading, which is never 0% or 100%."""
+    if chance <= LEAST_CHANCE:
+        return f"<{LEAST_CHANCE:g}"
     if chance < 1e-4:
         digits, exponent = f"{chance:.1e}".split("e")
         return f"{digits}e{int(exponent)}"
@@ -35,28 +38,34 @@ def explain(before: Belief, after: Belief, rows: Sequence[Row]) -> str:
         f"the subject scored {subject_mean(rows):.0f} where people scored "
         f"{human_mean(rows):.0f} on {counted(len(rows), 'question')}"
     )
-    [(heaviest, chance)] = after.heaviest(1)
-    standing = f"the heaviest rival is '{heaviest.words}' ({show_chance(chance)})"
     move = after.log_odds - before.log_odds
     if abs(move) < _SLIGHT:
-        return f"Confidence stayed near {now}: {scores}, which barely bears on it; {standing}."
+        effect = f"barely bears on it; {_standing(after)}"
+        return f"Confidence stayed near {now}: {scores}, which {effect}."
+    change = f"but still shows as {now}" if was == now else f"from {was} to {now}"
+    verb = "rose" if move > 0 else "fell"
+    return f"Confidence {verb} {change}: {scores}, which {_effect(before, after)}."
+
+
+def _effect(before: Belief, after: Belief) -> str:
+    move = after.log_odds - before.log_odds
     # Each rival's change in odds against the claim, on a scale that cannot overflow.
     early, late = math.exp(min(move, 0)), math.exp(min(-move, 0))
-    shift = {
-        rival: late * _share(after, after.rivals[rival]) - early * _share(before, was_chance)
-        for rival, was_chance in before.rivals.items()
-    }
-    if move > 0:
-        cause = f"counts most against '{min(shift, key=shift.__getitem__).words}'; {standing}"
-        return f"Confidence rose from {was} to {now}: {scores}, which {cause}."
-    gainer = max(shift, key=shift.__getitem__)
-    cause = (
-        f"favours the heaviest rival, '{gainer.words}' ({show_chance(chance)})"
-        if gainer == heaviest
-        else f"favours '{gainer.words}'; {standing}"
-    )
-    return f"Confidence fell from {was} to {now}: {scores}, which {cause}."
+    was, now = _shares(before), _shares(after)
+    moved = max(now, key=lambda rival: -move * (late * now[rival] - early * was[rival]))
+    verb = "counts most against" if move > 0 else "favours"
+    [(heaviest, chance)] = after.heaviest(1)
+    if moved != heaviest:
+        return f"{verb} '{moved.words}'; {_standing(after)}"
+    still = "still " if move > 0 else ""
+    return f"{verb} '{moved.words}', {still}the heaviest rival ({show_chance(chance)})"
 
 
-def _share(belief: Belief, chance: float) -> float:
-    return chance / sum(belief.rivals.values())
+def _standing(belief: Belief) -> str:
+    [(heaviest, chance)] = belief.heaviest(1)
+    return f"the heaviest rival is '{heaviest.words}' ({show_chance(chance)})"
+
+
+def _shares(belief: Belief) -> dict[Rival, float]:
+    total = sum(belief.rivals.values())
+    return {rival: chance / total for rival, chance in belief.rivals.items()}

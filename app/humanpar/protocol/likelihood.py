@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaincinv, log_expit, logit, logsumexp
+from scipy.special import betaincinv, logsumexp
 
 from humanpar.protocol.evidence import Row
 from humanpar.protocol.rivals import LEVELS
@@ -14,6 +14,7 @@ Floats = NDArray[np.float64]
 
 _QUANTILES = (np.arange(64) + 0.5) / 64
 _GAPS = -10 + (np.arange(240) + 0.5) / 16
+_ODDS_RATIOS = np.exp(_GAPS)
 _GAP_SD = 0.5
 _MARGIN = 1e-9
 
@@ -22,11 +23,17 @@ _LOG_DENSITY -= logsumexp(_LOG_DENSITY, axis=1, keepdims=True)
 
 
 @lru_cache(maxsize=4096)
-def _log_likelihood_by_gap(y: float, m: float, n: int) -> Floats:
+def _peoples_odds(m: float, n: int) -> Floats:
     people = betaincinv(m * n + 0.8, (1 - m) * n + 0.2, _QUANTILES)
-    log_odds = logit(np.clip(people, _MARGIN, 1 - _MARGIN))[:, None] + _GAPS
-    terms = y * log_expit(log_odds) + (1 - y) * log_expit(-log_odds)
-    by_gap: Floats = np.log(np.exp(terms).mean(axis=0))
+    kept: Floats = np.clip(people, _MARGIN, 1 - _MARGIN)
+    return kept / (1 - kept)
+
+
+@lru_cache(maxsize=4096)
+def _log_likelihood_by_gap(y: float, m: float, n: int) -> Floats:
+    # p^y (1 - p)^(1 - y) is odds^y / (1 + odds), which needs no exponential over the whole grid.
+    odds = _peoples_odds(m, n)[:, None]
+    by_gap: Floats = y * _GAPS + np.log((odds**y / (1 + odds * _ODDS_RATIOS)).mean(axis=0))
     return by_gap
 
 

@@ -1,9 +1,10 @@
 """Whether a pilot makes a question viable."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from statistics import fmean, stdev
+from statistics import fmean
 
 from pydantic import BaseModel, Field
 
@@ -19,7 +20,7 @@ class Status(StrEnum):
     VIABLE = "viable"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ScoredAnswer:
     """One answer's score: by key, or else its grades by grader. It stands for `count` people."""
 
@@ -35,7 +36,11 @@ class ScoredAnswer:
     def grader_sd(self) -> float | None:
         if self.key_score is not None:
             return 0.0
-        return stdev(self.grades.values()) if len(self.grades) > 1 else None
+        if len(self.grades) < 2:
+            return None
+        mean = self.score
+        squares = math.fsum((grade - mean) ** 2 for grade in self.grades.values())
+        return math.sqrt(squares / (len(self.grades) - 1))
 
 
 class Viability(BaseModel):
@@ -65,7 +70,7 @@ def human_mean(answers: Sequence[ScoredAnswer]) -> float | None:
 
 
 def grader_sd(answers: Sequence[ScoredAnswer]) -> float | None:
-    if not any(len(answer.grades) > 1 for answer in answers):
+    if not any(answer.key_score is None and len(answer.grades) > 1 for answer in answers):
         return None
     known = [(sd, answer.count) for answer in answers if (sd := answer.grader_sd) is not None]
     return fmean([sd for sd, _ in known], [count for _, count in known])
@@ -96,15 +101,22 @@ def _decide(
         answered = counted(people, "person", "people")
         return Status.INSUFFICIENT, f"{answered} answered; it takes {policy.min_respondents}."
     if any(a.key_score is None and len(a.grades) < policy.min_graders for a in answers):
-        return Status.INSUFFICIENT, f"An answer has fewer than {policy.min_graders} grades."
+        needed = counted(policy.min_graders, "grade")
+        return Status.INSUFFICIENT, f"An answer has fewer than {needed}."
     if sd is not None and _exceeds(sd, policy.max_grader_sd):
-        return Status.INCONSISTENT, f"Grader SD is {sd:.4g}, above {policy.max_grader_sd:g}."
+        return Status.INCONSISTENT, f"Grader SD is {_past(sd, policy.max_grader_sd)}."
     low, high = edges
     if _exceeds(low, mean):
-        return Status.TOO_HARD, f"People scored {mean:.4g}, below {low:.4g}."
+        return Status.TOO_HARD, f"People scored {_past(mean, low)}."
     if _exceeds(mean, high):
-        return Status.TOO_EASY, f"People scored {mean:.4g}, above {high:.4g}."
+        return Status.TOO_EASY, f"People scored {_past(mean, high)}."
     return Status.VIABLE, f"People scored {mean:.4g}, within {low:.4g} to {high:.4g}."
+
+
+def _past(value: float, edge: float) -> str:
+    """With digits enough to tell the value from the edge."""
+    digits = next(d for d in range(4, 18) if f"{value:.{d}g}" != f"{edge:.{d}g}")
+    return f"{value:.{digits}g}, {'above' if value > edge else 'below'} {edge:.{digits}g}"
 
 
 def _exceeds(value: float, edge: float) -> bool:

@@ -1,0 +1,106 @@
+"""The protocol on a study's recorded results, with no server or database."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.confidence import MODEL_VERSION, Tally
+from humanpar.protocol.history import Update, weigh
+from humanpar.protocol.rivals import rivals_over
+from humanpar.protocol.strength import Strength, strength
+from humanpar.protocol.viability import Viability, judge
+from humanpar.studies.evidence import Evidence, Selection
+from humanpar.studies.study import Question, Study
+
+
+class _AboutQuestion(BaseModel):
+    question: str
+    challenge: str
+    area: str
+
+
+class _AboutChallenge(BaseModel):
+    challenge: str
+    challenger: str
+
+
+# Pydantic lists the last base's fields first, so each JSON object starts with its name.
+class QuestionReport(Viability, _AboutQuestion):
+    strength: Strength
+
+
+class Entry(Update, _AboutChallenge):
+    caveats: list[Caveat]
+
+
+class SubjectReport(BaseModel):
+    subject: str
+    prior: float
+    confidence: float
+    log_odds: float
+    caveats: list[Caveat]
+    history: list[Entry]
+
+
+class Report(BaseModel):
+    study: str
+    model_version: int
+    questions: list[QuestionReport]
+    subjects: list[SubjectReport]
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`viability` is by question id. `evidence` is by subject, one for each history entry."""
+
+    viability: Mapping[str, Viability]
+    evidence: Mapping[str, Sequence[Evidence]]
+    report: Report
+
+
+def evaluate(study: Study) -> Evaluation:
+    viability = {q.id: judge(q.pilot, study.policy, q.choices) for q in study.questions}
+    selection = Selection(study, viability)
+    report = Report(
+        study=study.name,
+        model_version=MODEL_VERSION,
+        questions=[_question_report(q, viability[q.id]) for q in study.questions],
+        subjects=[_subject_report(study, *pair) for pair in selection.evidence.items()],
+        warnings=[*study.warnings, *selection.warnings()],
+    )
+    return Evaluation(viability, selection.evidence, report)
+
+
+def _question_report(question: Question, viability: Viability) -> QuestionReport:
+    return QuestionReport(
+        question=question.id,
+        challenge=question.challenge,
+        area=question.area,
+        strength=strength(question.pilot, viability),
+        **dict(viability),
+    )
+
+
+def _subject_report(study: Study, subject: str, evidence: Sequence[Evidence]) -> SubjectReport:
+    tally = Tally(rivals_over(study.policy.areas))
+    history = [
+        Entry(
+            challenge=each.challenge,
+            challenger=each.challenger,
+            caveats=list(each.caveats),
+            **dict(weigh(tally, study.prior, each.challenger, each.rows())),
+        )
+        for each in evidence
+    ]
+    belief = tally.belief(study.prior)
+    return SubjectReport(
+        subject=subject,
+        prior=study.prior,
+        confidence=belief.confidence,
+        log_odds=belief.log_odds,
+        caveats=sorted({Caveat.IMPORTED}.union(*(entry.caveats for entry in history))),
+        history=history,
+    )

@@ -1,0 +1,141 @@
+"""Which of a study's questions count for which subject."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from humanpar.files.tables import quoted
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.evidence import Result, Row, is_fair_reference, rows_of
+from humanpar.protocol.explanation import counted
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.viability import Status, Viability, human_mean, respondents
+from humanpar.studies.notices import some_of
+from humanpar.studies.study import Question, Study, subject_score
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What one challenge shows of one subject. `results` is by question id, and never empty."""
+
+    challenge: str
+    challenger: str
+    results: Mapping[str, Result]
+    caveats: tuple[Caveat, ...]
+
+    def rows(self) -> list[Row]:
+        return rows_of(self.results.values())
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The people that subjects are compared with on one question."""
+
+    human_mean: float
+    respondents: int
+    is_panel: bool
+
+
+def reference_of(question: Question, policy: Policy) -> Reference | None:
+    is_panel = respondents(question.panel) >= policy.min_respondents
+    answers = question.panel if is_panel else question.pilot
+    mean = human_mean(answers)
+    return None if mean is None else Reference(mean, respondents(answers), is_panel)
+
+
+class Selection:
+    """Each subject's evidence in the order that it is weighed, and what was left out."""
+
+    def __init__(self, study: Study, viability: Mapping[str, Viability]) -> None:
+        self._study = study
+        self._viable = [q for q in study.questions if viability[q.id].status is Status.VIABLE]
+        self._references = {
+            question.id: reference
+            for question in self._viable
+            if (reference := reference_of(question, study.policy))
+            and is_fair_reference(reference.human_mean)
+        }
+        self._challenges = {
+            name: [question for question in questions if question.id in self._references]
+            for name, questions in study.challenges().items()
+        }
+        self._families: dict[str, set[str]] = {name: set() for name in study.subjects}
+        self._answered: dict[str, set[str]] = {name: set() for name in study.subjects}
+        self.evidence: dict[str, list[Evidence]] = {name: [] for name in study.subjects}
+        for questions in self._challenges.values():
+            self._add_challenge(questions)
+
+    def warnings(self) -> Iterator[str]:
+        yield from self._warnings_on_questions()
+        usable = [name for name, questions in self._challenges.items() if questions]
+        if empty := [name for name, questions in self._challenges.items() if not questions]:
+            yield (
+                f"No question counts in {counted(len(empty), 'challenge')} ({_some(empty)}), "
+                "so no history has an entry there."
+            )
+        for subject in self._study.subjects:
+            yield from self._warnings_on_subject(subject, usable)
+
+    def _add_challenge(self, questions: Sequence[Question]) -> None:
+        by_subject: dict[str, dict[str, Result]] = {}
+        for question in questions:
+            for subject in question.subjects:
+                self._answered[subject].add(question.id)
+                result = self._result(question, subject)
+                if result.family not in self._families[subject]:
+                    by_subject.setdefault(subject, {})[question.id] = result
+        for subject, results in by_subject.items():
+            self._families[subject].update(result.family for result in results.values())
+            caveats = self._caveats(results)
+            first = questions[0]
+            self.evidence[subject].append(
+                Evidence(first.challenge, first.challenger, results, caveats)
+            )
+
+    def _result(self, question: Question, subject: str) -> Result:
+        reference = self._references[question.id]
+        return Result(
+            # The prefixes keep a family apart from a question that has the same name.
+            family=f"family:{question.family}" if question.family else f"question:{question.id}",
+            area=question.area,
+            subject_score=subject_score(question.subjects[subject]),
+            human_mean=reference.human_mean,
+            respondents=reference.respondents,
+        )
+
+    def _caveats(self, results: Mapping[str, Result]) -> tuple[Caveat, ...]:
+        if all(self._references[question].is_panel for question in results):
+            return (Caveat.IMPORTED,)
+        return (Caveat.IMPORTED, Caveat.PILOT_REFERENCE)
+
+    def _warnings_on_questions(self) -> Iterator[str]:
+        least = self._study.policy.min_respondents
+        if small := [q.id for q in self._viable if 0 < respondents(q.panel) < least]:
+            yield (
+                f"The panel has fewer than {least} people for {counted(len(small), 'question')} "
+                f"({_some(small)}), so the pilot is the reference there."
+            )
+        if unfair := [q.id for q in self._viable if q.id not in self._references]:
+            yield (
+                f"Left out for a reference mean below 50 or of 100: "
+                f"{counted(len(unfair), 'viable question')} ({_some(unfair)})."
+            )
+
+    def _warnings_on_subject(self, subject: str, challenges: Sequence[str]) -> Iterator[str]:
+        answered = self._answered[subject]
+        if total := len(self._references) - len(answered):
+            lacking = some_of((quoted(q) for q in self._references if q not in answered), total)
+            yield (
+                f"{quoted(subject)} has no score for {counted(total, 'viable question')} "
+                f"({lacking}), left out for it."
+            )
+        entered = {evidence.challenge for evidence in self.evidence[subject]}
+        if total := len(challenges) - len(entered):
+            skipped = some_of((quoted(name) for name in challenges if name not in entered), total)
+            yield (
+                f"{quoted(subject)} has no evidence in {counted(total, 'challenge')} "
+                f"({skipped}), so its history has no entry there."
+            )
+
+
+def _some(names: Sequence[str]) -> str:
+    return some_of(map(quoted, names), len(names))

@@ -1,0 +1,54 @@
+"""Warnings that stay a line long, however many rows they are about."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from humanpar.files.tables import Record, Table, quoted
+
+_EXAMPLES = 3
+_STAND_INS_FOR_EMPTY = frozenset({"na", "n/a", "#n/a", "nan", "none", "null", "-"})
+
+
+def some_of(names: Iterable[str], total: int) -> str:
+    listed = ", ".join(islice(names, _EXAMPLES))
+    return listed if total <= _EXAMPLES else f"{listed} and {total - _EXAMPLES:,} more"
+
+
+class Notices:
+    """The warnings about one table, each with the first few rows that drew it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._totals: Counter[str] = Counter()
+        self._lines: dict[str, list[str]] = defaultdict(list)
+        self._spellings: dict[tuple[str, str], str] = {}
+
+    def add(self, record: Record, warning: str) -> None:
+        self._totals[warning] += 1
+        if self._totals[warning] <= _EXAMPLES:
+            self._lines[warning].append(str(record.line))
+
+    def check_name(self, record: Record, column: str, may_be_empty: bool = False) -> None:
+        """Names are taken as written, so say where that is unlikely to be what was meant."""
+        name = record.text(column)
+        folded = " ".join(name.casefold().split())
+        first = self._spellings.setdefault((column, folded), name)
+        if first != name:
+            self.add(
+                record,
+                f"The {column} {quoted(name)} is kept apart from {quoted(first)}. "
+                "Spell them alike if they are the same.",
+            )
+        if may_be_empty and folded in _STAND_INS_FOR_EMPTY:
+            self.add(
+                record,
+                f"The {column} {quoted(name)} is taken as a name. "
+                f"Leave the cell empty if there is no {column}.",
+            )
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._table.warnings
+        for warning, total in self._totals.items():
+            rows = f"row{'s' if total > 1 else ''} {some_of(self._lines[warning], total)}"
+            yield f"{self._table.name}, {rows}: {warning}"

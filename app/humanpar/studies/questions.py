@@ -1,0 +1,97 @@
+"""A study's table of questions."""
+
+import os
+from pathlib import Path
+
+from humanpar.errors import Invalid
+from humanpar.files.tables import Record, Table, quoted
+from humanpar.files.text import read_file
+from humanpar.protocol.policy import Policy
+from humanpar.studies.notices import Notices
+from humanpar.studies.study import Question
+
+_REQUIRED = ("question", "challenge", "challenger", "area")
+_OPTIONAL = ("choices", "family", "image", "key")
+_MOST_CHOICES = 1_000_000
+
+
+def read_questions(path: Path, policy: Policy) -> tuple[list[Question], list[str]]:
+    """The questions, as yet without their answers, and any warnings."""
+    table = Table(str(path), read_file(path), _REQUIRED, _OPTIONAL)
+    reader = _Reader(Notices(table), path.parent, policy)
+    questions = [reader.question(record) for record in table]
+    if not questions:
+        raise Invalid("It lists no questions.", "Add a row for each one.").at(table.name)
+    return questions, list(reader.notices)
+
+
+class _Reader:
+    def __init__(self, notices: Notices, folder: Path, policy: Policy) -> None:
+        self.notices = notices
+        self._folder = folder.resolve()
+        self._policy = policy
+        self._lines: dict[str, int] = {}
+        self._owners: dict[tuple[str, str], tuple[str, int]] = {}
+
+    def question(self, record: Record) -> Question:
+        question = Question(
+            id=self._new_id(record),
+            challenge=record.filled("challenge"),
+            challenger=record.filled("challenger"),
+            area=self._area(record),
+            choices=record.whole("choices", 2, _MOST_CHOICES),
+            family=record.text("family") or None,
+            image=self._image(record),
+            key=record.text("key") or None,
+        )
+        self._check_has_one(record, "challenge", "challenger", question.challenger)
+        if question.family:
+            self._check_has_one(record, "family", "area", question.area)
+        self.notices.check_name(record, "challenge")
+        self.notices.check_name(record, "challenger")
+        self.notices.check_name(record, "family", may_be_empty=True)
+        return question
+
+    def _new_id(self, record: Record) -> str:
+        name = record.filled("question")
+        first = self._lines.setdefault(name, record.line)
+        if first != record.line:
+            raise record.invalid(
+                f"The question {quoted(name)} repeats row {first}.",
+                "Delete one of the rows, or give it an id of its own.",
+            )
+        return name
+
+    def _area(self, record: Record) -> str:
+        name = record.filled("area")
+        if name.lower() not in self._policy.areas:
+            raise record.invalid(
+                f"There is no area {quoted(name)}.",
+                f"Use one of {', '.join(self._policy.areas)}, or list your areas in study.yaml.",
+            )
+        return name.lower()
+
+    def _check_has_one(self, record: Record, group: str, column: str, value: str) -> None:
+        name = record.text(group)
+        first, line = self._owners.setdefault((group, name), (value, record.line))
+        if first != value:
+            raise record.invalid(
+                f"The {group} {quoted(name)} has the {column} {quoted(value)} here, "
+                f"but {quoted(first)} in row {line}.",
+                f"A {group} has one {column}: correct the row, or split the {group}.",
+            )
+
+    def _image(self, record: Record) -> Path | None:
+        name = record.text("image")
+        if not name:
+            return None
+        # A study may come from a stranger, and must not pull other files into the store.
+        path = Path(os.path.realpath(self._folder / name.replace("\\", "/")))
+        if path.is_relative_to(self._folder) and os.path.isfile(path):  # noqa: PTH113
+            return path
+        self.notices.add(
+            record,
+            "The image is not a file inside the study's folder, so the question has none. "
+            "Give its path from that folder.",
+        )
+        return None

@@ -1,0 +1,234 @@
+"""A study's table of scores: a row for each grade, gathered into answers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from sys import intern
+
+from humanpar.errors import Invalid
+from humanpar.files.tables import Record, Table, quoted
+from humanpar.files.text import read_file
+from humanpar.studies.notices import Notices, some_of
+from humanpar.studies.study import Answer, Question
+
+_REQUIRED = ("question", "respondent", "kind", "score")
+_OPTIONAL = ("grader", "phase", "answer", "count")
+_MOST_PEOPLE_IN_A_ROW = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Scores:
+    questions: tuple[Question, ...]
+    subjects: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def read_scores(path: Path, questions: Sequence[Question]) -> Scores:
+    """The same questions, with their answers."""
+    table = Table(str(path), read_file(path), _REQUIRED, _OPTIONAL)
+    reader = _Reader(table, questions)
+    for record in table:
+        reader.add(record)
+    if not reader.highest:
+        raise Invalid("It holds no scores.", "Add a row for each grade.").at(table.name)
+    return Scores(
+        questions=tuple(reader.answered(question) for question in questions),
+        subjects=tuple(reader.subjects),
+        warnings=(*reader.notices, *(f"{table.name}: {text}" for text in reader.wrong_scales())),
+    )
+
+
+@dataclass(slots=True)
+class _People:
+    """The people who answered one question in one phase."""
+
+    answers: list[Answer] = field(default_factory=list)
+    named: dict[str, tuple[Answer, int]] = field(default_factory=dict)
+    counted: set[tuple[float | None, str | None, int]] = field(default_factory=set)
+    grader_of_unnamed: str | None = None
+
+
+class _Reader:
+    def __init__(self, table: Table, questions: Sequence[Question]) -> None:
+        self.notices = Notices(table)
+        self.subjects: dict[str, None] = {}
+        # The highest score of each subject, and under None that of the people.
+        self.highest: dict[str | None, float] = {}
+        self._ids = {question.id for question in questions}
+        self._names: set[str] = set()
+        self._people: dict[tuple[str, str], _People] = defaultdict(_People)
+        self._runs: dict[str, dict[str, list[Answer]]] = defaultdict(dict)
+
+    def add(self, record: Record) -> None:
+        question = self._question(record)
+        is_subject = record.word("kind", ("human", "subject")) == "subject"
+        phase = record.word("phase", ("pilot", "panel"), default="pilot")
+        subject = record.filled("respondent") if is_subject else None
+        self._meet(record, subject)
+        answer = self._answer(record)
+        if answer is None:
+            return
+        self.highest[subject] = max(self.highest.get(subject, 0), answer.score)
+        if subject:
+            self._add_run(record, self._runs[question].setdefault(subject, []), answer)
+        elif answer.respondent and (answer.count == 1 or answer.grades):
+            self._add_named(record, question, phase, answer.respondent, answer)
+        else:
+            self._add_unnamed(record, self._people[question, phase], answer)
+
+    def answered(self, question: Question) -> Question:
+        return replace(
+            question,
+            pilot=tuple(self._people.pop((question.id, "pilot"), _People()).answers),
+            panel=tuple(self._people.pop((question.id, "panel"), _People()).answers),
+            subjects={name: tuple(runs) for name, runs in self._runs[question.id].items()},
+        )
+
+    def wrong_scales(self) -> Iterator[str]:
+        remedy = "They are read as points out of 100: multiply them by 100 if they are shares."
+        low = [name for name, highest in self.highest.items() if 0 < highest <= 1]
+        if max(self.highest.values()) <= 1:
+            yield f"The scores all lie in 0-1. {remedy}"
+        elif low:
+            names = some_of((quoted(name) if name else "people" for name in low), len(low))
+            yield f"The scores of {names} all lie in 0-1. {remedy}"
+
+    def _question(self, record: Record) -> str:
+        name = record.filled("question")
+        if name in self._ids:
+            return name
+        alike = [other for other in self._ids if _loosely(other) == _loosely(name)]
+        raise record.invalid(
+            f"The id {quoted(name)} matches no question.",
+            f"If it means {quoted(min(alike))}, spell it that way."
+            if alike
+            else "Correct it, or add the question to questions.csv.",
+        )
+
+    def _meet(self, record: Record, subject: str | None) -> None:
+        name = record.text("respondent")
+        if subject:
+            self.subjects[subject] = None
+            self.notices.check_name(record, "respondent")
+        else:
+            self._names.add(name)
+        if name in (self._names if subject else self.subjects):
+            self.notices.add(
+                record, f"{quoted(name)} is both a person and a subject. Check the kind column."
+            )
+
+    def _answer(self, record: Record) -> Answer | None:
+        score, count = record.points("score"), record.whole("count", 0, _MOST_PEOPLE_IN_A_ROW)
+        if score is None:
+            self.notices.add(
+                record, "The score is empty, so the row is left out. Write 0 for a wrong answer."
+            )
+            return None
+        if not 0 <= score <= 100:
+            raise record.invalid(
+                f"The score {record.text('score')} is out of range.", "Give one from 0 to 100."
+            )
+        if count == 0:
+            self.notices.add(record, "The count is 0, so the row is left out.")
+            return None
+        if grader := intern(record.text("grader")):
+            self.notices.check_name(record, "grader", may_be_empty=True)
+        return Answer(
+            key_score=None if grader else score,
+            grades={grader: score} if grader else {},
+            count=count or 1,
+            respondent=intern(record.text("respondent")) or None,
+            text=record.text("answer") or None,
+        )
+
+    def _add_run(self, record: Record, runs: list[Answer], answer: Answer) -> None:
+        if answer.count > 1:
+            raise record.invalid(
+                f"A subject has a count of {answer.count}.",
+                "Only people are counted: leave it empty, and give each run a row.",
+            )
+        if runs and _is_further_grade(runs[-1], answer):
+            runs[-1].grades.update(answer.grades)
+            return
+        if runs:
+            self.notices.add(
+                record, "A subject has more than one answer to a question. Its rows are averaged."
+            )
+        runs.append(answer)
+
+    def _add_named(
+        self, record: Record, question: str, phase: str, name: str, answer: Answer
+    ) -> None:
+        people = self._people[question, phase]
+        if name in people.named:
+            earlier, line = people.named[name]
+            _check_can_join(record, earlier, line, answer)
+            earlier.grades.update(answer.grades)
+            return
+        people.named[name] = answer, record.line
+        people.answers.append(answer)
+        other = self._people.get((question, "panel" if phase == "pilot" else "pilot"))
+        if other and name in other.named:
+            self.notices.add(
+                record,
+                "A person is in both the pilot and the panel of a question, and counts in both. "
+                "A panel should be fresh people.",
+            )
+
+    def _add_unnamed(self, record: Record, people: _People, answer: Answer) -> None:
+        if grader := record.text("grader"):
+            people.grader_of_unnamed = people.grader_of_unnamed or grader
+            if grader != people.grader_of_unnamed:
+                raise record.invalid(
+                    "Unnamed people have several graders, so nothing shows which grades are of "
+                    "the same answer.",
+                    "Give each person an id in the respondent column.",
+                )
+        if answer.respondent:
+            self.notices.add(
+                record, "A row has both a respondent and a count. It is read as that many people."
+            )
+            answer = replace(answer, respondent=None)
+        if answer.count > 1:
+            if (group := (answer.score, answer.text, answer.count)) in people.counted:
+                self.notices.add(
+                    record,
+                    "A count repeats an earlier row, and both are used. Delete it if it is a copy.",
+                )
+            people.counted.add(group)
+        people.answers.append(answer)
+
+
+def _is_further_grade(earlier: Answer, answer: Answer) -> bool:
+    return (
+        bool(earlier.grades and answer.grades)
+        and earlier.grades.keys().isdisjoint(answer.grades)
+        and answer.text in (None, earlier.text)
+    )
+
+
+def _check_can_join(record: Record, earlier: Answer, line: int, answer: Answer) -> None:
+    name = quoted(record.text("respondent"))
+    if bool(earlier.grades) != bool(answer.grades):
+        raise record.invalid(
+            f"The answer of {name}, first in row {line}, is scored both by key and by a grader.",
+            "Name the grader in each of its rows, or keep only the key's row.",
+        )
+    if not answer.grades or not earlier.grades.keys().isdisjoint(answer.grades):
+        grader = f" from {quoted(record.text('grader'))}" if answer.grades else ""
+        raise record.invalid(
+            f"The row is repeated: {name} already has a score{grader} for "
+            f"{quoted(record.text('question'))}, whose answer is first in row {line}.",
+            "Delete the copy, or tell the rows apart by respondent, grader or phase.",
+        )
+    if earlier.count != answer.count:
+        raise record.invalid(
+            f"The count of {name} is {answer.count} here, but {earlier.count} in row {line}.",
+            "Give every grade of one answer the same count.",
+        )
+
+
+def _loosely(name: str) -> str:
+    """An id without what spreadsheets and typists change: its case and leading zeros."""
+    return name.casefold().lstrip("0")

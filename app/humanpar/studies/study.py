@@ -1,0 +1,58 @@
+"""What a study folder holds, once it has been read and checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import fmean
+
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.viability import ScoredAnswer
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(ScoredAnswer):
+    """A scored answer with who gave it and what it said, where the study records them."""
+
+    respondent: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """`subjects` maps a subject's name to its answers: one for each time that it was run."""
+
+    id: str
+    challenge: str
+    challenger: str
+    area: str
+    choices: int | None = None
+    family: str | None = None
+    image: Path | None = None
+    key: str | None = None
+    pilot: tuple[Answer, ...] = ()
+    panel: tuple[Answer, ...] = ()
+    subjects: Mapping[str, tuple[Answer, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Study:
+    """Questions and subjects are in order of first appearance."""
+
+    name: str
+    prior: float
+    policy: Policy
+    questions: tuple[Question, ...]
+    subjects: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+
+    def challenges(self) -> dict[str, list[Question]]:
+        """Each challenge's questions, in the order that the challenges run."""
+        challenges: dict[str, list[Question]] = {}
+        for question in self.questions:
+            challenges.setdefault(question.challenge, []).append(question)
+        return challenges
+
+
+def subject_score(answers: Sequence[Answer]) -> float:
+    """The mean of a subject's rows for one question, whichever of its answers they grade."""
+    return fmean([a.score for a in answers], [len(a.grades) or 1 for a in answers])
