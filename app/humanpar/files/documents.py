@@ -72,7 +72,7 @@ def _respelled(text: str) -> str:
 
 
 def _yaml_string(string: re.Match[str]) -> str:
-    escaped = json.loads(string[0]).encode("unicode_escape").decode()
+    escaped = str(json.loads(string[0])).encode("unicode_escape").decode()
     return '"' + escaped.replace('"', '\\"') + '"'
 
 

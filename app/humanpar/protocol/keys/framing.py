@@ -7,17 +7,18 @@ from dataclasses import dataclass
 _MAX_LAYERS = 12
 _IS = r"(?: is| was| are| would be| must be| should be| has to be| will be|'s)"
 _NAMED_ANSWER = r"(?:(?:the|my) )?(?:(?:final|correct|right|best) )?(?:answer|option|choice)"
+_OPENINGS = (
+    rf"(?:{_NAMED_ANSWER}|(?:the )?(?:result|total|solution|sum))(?:{_IS}|(?= ?[:=]))",
+    rf"the (?:missing |next )?(?:number|word){_IS}",
+    rf"(?:it|that|this){_IS}|its|there (?:is|are|were)|(?:final )?answer|ans",
+    r"i (?:think|believe|reckon)(?: that(?! is\b))?|i (?:choose|chose|pick|select|get|got)",
+    r"i(?:'d| would|'ll| will) (?:say|choose|pick|go with)|i(?:'m| am) going with",
+    r"so|thus|therefore|hence|well|ok|okay|definitely|clearly|exactly",
+)
+# A dash before a digit may be a minus sign.
 _LEAD_IN = re.compile(
-    rf"""(?:
-        (?:{_NAMED_ANSWER}|(?:the[ ])?(?:result|total|solution|sum)|the[ ](?:missing[ ]|next[ ])?
-            (?:number|word))(?:{_IS.replace(" ", "[ ]")}|(?=[ ]?[:=]))
-        |(?:it|that|this){_IS.replace(" ", "[ ]")}|its|there[ ](?:is|are|were)
-        |(?:final[ ])?answer|ans
-        |i[ ](?:think|believe|reckon)(?:[ ]that)?|i[ ](?:choose|chose|pick|select|get|got)
-        |i(?:'d|[ ]would|'ll|[ ]will)[ ](?:say|choose|pick|go[ ]with)|i(?:'m|[ ]am)[ ]going[ ]with
-        |so|thus|therefore|hence|well|ok|okay|definitely|clearly|exactly
-    )(?:[ ]?[:=,]\s*|[ ]-[ ](?=[^\W\d])|\s+)|\*[ ]|-[ ](?=[^\W\d])""",
-    re.IGNORECASE | re.VERBOSE,
+    rf"(?:{'|'.join(_OPENINGS)})(?: ?[:=,]\s*| - (?=[^\W\d])|\s+)|\* |- (?=[^\W\d])",
+    re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(
     r"(?:(?<![.!])[.!]|!+|,? (?:in total|in all|altogether|total|exactly|of course)"
