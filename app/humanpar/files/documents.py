@@ -13,7 +13,7 @@ import yaml
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from humanpar.errors import Invalid, TooLarge
-from humanpar.files.faults import describe_errors, without_union_tags
+from humanpar.files.faults import describe_errors
 from humanpar.files.text import decode
 
 __all__ = ["describe_errors", "parse_document", "validated"]
@@ -39,11 +39,11 @@ def parse_document(content: bytes) -> object:
         raise TooLarge(
             f"It is larger than {MAX_BYTES:,} bytes.", "Check that it is the right file."
         )
-    text = decode(content)
+    text = _as_typed(decode(content))
     try:
         return _parse_yaml(_respelled(text))
     except yaml.MarkedYAMLError as error:
-        raise Invalid(_syntax_fault(error), _QUOTE_IT) from None
+        raise _syntax_fault(error, text) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
         raise Invalid(f"Line {line} has a control character.", "Remove it.") from None
@@ -57,9 +57,15 @@ def validated(model: type[T] | TypeAdapter[T], data: object) -> T:
             return model.model_validate(data)
         return TypeAdapter(model).validate_python(data)
     except ValidationError as error:
-        faults = [without_union_tags(fault, data) for fault in error.errors()]
+        cause = describe_errors(error.errors(), data)
         # Not chained: pydantic's own message quotes the input, which may be secret.
-        raise Invalid(describe_errors(faults), "Correct that and try again.") from None
+        raise Invalid(cause, "Correct that and try again.") from None
+
+
+def _as_typed(text: str) -> str:
+    """Text pasted from a web page or a chat comes with no-break spaces and a code fence."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    return re.sub(r"\A(\s*+)```\w*+|(?<=\n)```\s*+\Z", r"\1", text)
 
 
 def _respelled(text: str) -> str:
@@ -76,12 +82,14 @@ def _yaml_string(string: re.Match[str]) -> str:
     return '"' + escaped.replace('"', '\\"') + '"'
 
 
-def _syntax_fault(error: yaml.MarkedYAMLError) -> str:
+def _syntax_fault(error: yaml.MarkedYAMLError, text: str) -> Invalid:
     mark = error.problem_mark
+    if mark and text[mark.index : mark.index + 1] == "\t":
+        return Invalid(f"Line {mark.line + 1} is indented with a tab.", "Indent with spaces.")
     fault = f"Line {mark.line + 1 if mark else 1} is not valid YAML or JSON: {error.problem}"
     if error.context_mark and mark and error.context_mark.line != mark.line:
         fault += f", {error.context} from line {error.context_mark.line + 1}"
-    return f"{fault}."
+    return Invalid(f"{fault}.", _QUOTE_IT)
 
 
 def _parse_yaml(text: str) -> object:

@@ -44,16 +44,20 @@ _WORDING = {
 }
 
 
-def describe_errors(errors: Sequence[Fault]) -> str:
+def describe_errors(errors: Sequence[Fault], data: object = None) -> str:
+    """Given the data that was validated, fields are named just as it names them."""
+    errors = [_without_union_tags(fault, data) for fault in errors]
     sentences = list(dict.fromkeys(_sentence(fault) for fault in errors))
     if len(sentences) > _SHOWN:
         sentences[_SHOWN:] = [f"There are {len(sentences) - _SHOWN} more."]
     return " ".join(sentences)
 
 
-def without_union_tags(fault: Fault, data: object) -> Fault:
+def _without_union_tags(fault: Fault, data: object) -> Fault:
     """Pydantic puts a union's chosen member in the path, though the document has no such field."""
     path = []
+    if tuple(fault["loc"][:1]) == ("body",) and isinstance(data, dict) and "body" not in data:
+        data = {"body": data}
     for position, step in enumerate(fault["loc"], start=1):
         is_absent_field = fault["type"] == "missing" and position == len(fault["loc"])
         if isinstance(data, dict) and step not in data:

@@ -14,6 +14,7 @@ MAX_PIXELS = 80_000_000
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
 _SAVE_AS = "Save it as PNG, JPEG, WebP, GIF, TIFF or BMP."
+_PNG_DEPTH_OFFSET = 24
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -56,11 +57,22 @@ def _read(content: bytes, enough: int) -> Picture:
         image.draft(None, (enough, enough))
         image.load()
         turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-        flat = _on_white(image, content)
+        if image.format == "PNG" and "transparency" in image.info:
+            _scale_transparent_colour(image, depth=content[_PNG_DEPTH_OFFSET])
+        flat = _on_white(image)
     return Picture(flat if turn is None else flat.transpose(turn), has_more_frames)
 
 
-def _on_white(image: Image.Image, content: bytes) -> Image.Image:
+def _scale_transparent_colour(image: Image.Image, depth: int) -> None:
+    """Pillow brings a PNG's pixels to 8 bits, but not the colour that stands for transparent."""
+    clear, brightest = image.info["transparency"], 2**depth - 1
+    if image.mode == "L" and clear <= brightest:
+        image.info["transparency"] = clear * 255 // brightest
+    elif image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(level >> 8 for level in clear)
+
+
+def _on_white(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         colour, alpha = _deep_grey(image)
     else:

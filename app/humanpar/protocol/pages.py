@@ -35,7 +35,7 @@ def normalise(content: bytes) -> Page:
     )
     image.info.clear()
     png = io.BytesIO()
-    image.save(png, "PNG")
+    image.save(png, "PNG", compress_level=3)  # Photographs shrink no further, in twice the time.
     return Page(png.getvalue(), *image.size, tuple(_warnings(image, picture.has_more_frames)))
 
 

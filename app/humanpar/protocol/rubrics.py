@@ -1,6 +1,7 @@
 """The four kinds of rubric, and the file that holds one."""
 
 import math
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal, Self
@@ -18,7 +19,7 @@ from pydantic import (
 
 from humanpar.errors import Invalid
 from humanpar.files.documents import parse_document, validated
-from humanpar.protocol.plaintext import one_line, printable
+from humanpar.protocol.plaintext import one_line
 from humanpar.protocol.policy import Area
 
 FULL_POINTS = 100
@@ -27,7 +28,9 @@ FULL_POINTS = 100
 def _visible(text: str) -> str:
     if not one_line(text):
         raise ValueError("it has no visible text")
-    return printable(text).strip()
+    if re.search(r"[\x00-\x08\x0e-\x1f\x7f]", text):
+        raise ValueError("it has a control character")
+    return text
 
 
 def _exact_number(value: object) -> object:
@@ -146,6 +149,8 @@ class RubricFile:
 
 
 class _AboutTheQuestion(_Frozen):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
     area: Area | None = None
     family: Label | None = None
     language: Label | None = None
@@ -162,6 +167,7 @@ def parse_rubric_file(content: bytes) -> RubricFile:
             "It is empty." if document is None else "It is not a rubric, as it has no 'kind'.",
             "Start it with 'kind:' and one of choice, number, text or graded.",
         )
+    document["kind"] = str(document["kind"]).strip().lower()
     beside = {name: document.pop(name, None) for name in _AboutTheQuestion.model_fields}
     about = validated(_AboutTheQuestion, beside)
     return RubricFile(validated(RUBRIC, document), about.area, about.family, about.language)

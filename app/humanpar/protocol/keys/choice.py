@@ -20,7 +20,7 @@ _LABEL_WITH_TEXT = tuple(
         rf"{_LABEL}(?:[.:,]\s|[.:](?=[^\W\d])|\s[-=]\s|-(?=[^\W\d]{{2}}))(?P<text>.+)",
         rf"{_LABEL}\s(?P<text>.+)",
         rf"(?P<text>.+) [(\[](?i:option |choice )?{_LABEL}[)\]]",
-        rf"(?P<text>.+?)(?:,| -) (?i:option|choice) {_LABEL}",
+        rf"(?P<text>.+?)(?:[,:]| -) (?i:option |choice )?{_LABEL}",
     )
 )
 _ABOUT_NOT_KNOWING = re.compile(

@@ -12,17 +12,19 @@ _OPENINGS = (
     rf"the (?:missing |next )?(?:number|word){_IS}",
     rf"(?:it|that|this){_IS}|its|there (?:is|are|were)|(?:final )?answer|ans",
     r"i (?:think|believe|reckon)(?: that(?! is\b))?|i (?:choose|chose|pick|select|get|got)",
-    r"i(?:'d| would|'ll| will) (?:say|choose|pick|go with)|i(?:'m| am) going with",
+    r"i(?:'d| would|'ll| will) (?:say|answer|choose|pick|go with)",
+    r"i(?:'m| am) (?:going with|sure|certain)|it (?:costs|takes|equals)|equals|equal to|working",
     r"so|thus|therefore|hence|well|ok|okay|definitely|clearly|exactly",
 )
 # A dash before a digit may be a minus sign.
 _LEAD_IN = re.compile(
-    rf"(?:{'|'.join(_OPENINGS)})(?: ?[:=,]\s*| - (?=[^\W\d])|\s+)|\* |- (?=[^\W\d])",
+    rf"(?:{'|'.join(_OPENINGS)})(?: ?[:=,]\s*| - (?=[^\W\d])|\s+)|\* |[-=]> |- (?=[^\W\d])",
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(
-    r"(?:(?<![.!])[.!]|!+|,? (?:in total|in all|altogether|total|exactly|of course)"
-    rf"|, i (?:think|believe)| i think| \(i think\)| is (?:{_NAMED_ANSWER}|correct))$",
+    r"(?:(?<![.!])[.!]|!+|[,;:]|,? (?:in total|in all|altogether|total|exactly|of course)"
+    r"|(?:(?<=[.!]) |\n)(?:i )?hope (?:this|that) helps"
+    rf"|, i (?:think|believe)| i think| \(i think\)| is (?:{_NAMED_ANSWER}|correct|right))$",
     re.IGNORECASE,
 )
 _LONGEST_SIGN_OFF = 40
@@ -30,7 +32,9 @@ _ENCLOSED = re.compile(r""""([^"]+)"|'(.+)'|\(([^()]+)\)|\[([^\[\]]+)\]""")
 
 _REASON = re.compile(r"[\s(](?:because|since|explanation:|reason:|reasoning:)\s", re.IGNORECASE)
 _CONCLUSION = re.compile(
-    rf"(?:(?<=[.!] )|(?<=\n))(?:(?:so|thus|therefore|hence),? )?{_NAMED_ANSWER} is\b", re.IGNORECASE
+    r"(?:(?<=[.!] )|(?<=\n)|(?<=\d, )(?=so ))"
+    rf"(?:(?:so|thus|therefore|hence),? )?{_NAMED_ANSWER} is\b",
+    re.IGNORECASE,
 )
 _SECOND_THOUGHTS = re.compile(
     r"\?|\b(?:or|but|however|although|though|unless|if|otherwise|actually|wait|instead|rather"

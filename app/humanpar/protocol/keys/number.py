@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from humanpar.protocol.keys.framing import Statement, gives_up, statements
 from humanpar.protocol.keys.numerals import Numeral, read_numeral
-from humanpar.protocol.keys.units import is_counted_thing, same_unit, splits
+from humanpar.protocol.keys.units import is_counted_thing, same_unit, size_of, splits
 from humanpar.protocol.rubrics import FULL_POINTS, NumberRubric
 
 _LONGEST = 300
@@ -69,16 +69,16 @@ def _quantity(rubric: NumberRubric, text: str) -> Numeral | None:
 
 
 def _without_unit(rubric: NumberRubric, numeral: Numeral) -> Numeral:
-    if rubric.unit and same_unit("%", rubric.unit):
-        return replace(numeral, others=(*numeral.others, numeral.value * 100))
-    return numeral
+    """0.2 may mean 20%, and 5,000,000 may mean 5 where the unit is millions."""
+    counted = numeral.value / size_of(rubric.unit or "")
+    return replace(numeral, others=(*numeral.others, counted))
 
 
 def _worked_out(rubric: NumberRubric, text: str) -> Numeral | None:
     """The end of a chain of sums, each of which uses the result of the one before."""
     result, operands = None, []
     for step in re.split(r"\n+|[,;.] (?:so |then |and )?", text):
-        *sides, last = (side.strip() for side in step.split("="))
+        *sides, last = (side.strip() for side in re.split("=| is | equals | makes ", step))
         numeral = _quantity(rubric, last)
         if numeral is None or not _is_working(sides):
             return None
@@ -98,10 +98,12 @@ def _is_working(sides: list[str]) -> bool:
 
 
 def _glossed(rubric: NumberRubric, text: str) -> Numeral | None:
-    """Such as "twelve (12)" and "56 (7 x 8)"."""
+    """Such as "twelve (12)", "29 (dollars)" and "56 (7 x 8)"."""
     parts = re.fullmatch(r"([^()]+) \(([^()]+)\)", text)
     if not parts or not (numeral := _quantity(rubric, parts[1])):
         return None
+    if rubric.unit and same_unit(parts[2], rubric.unit):
+        return numeral
     if gloss := _quantity(rubric, parts[2]) or _worked_out(rubric, parts[2]):
         return numeral if gloss.value == numeral.value else None
     is_sum = _ARITHMETIC.fullmatch(parts[2]) and "-" not in parts[2]  # A dash may give a range.

@@ -17,6 +17,7 @@ def matching(text: str, phrases: Mapping[str, T]) -> set[T]:
     """The values of the phrases that the text spells most closely."""
     tests: tuple[Callable[[str], bool], ...] = (
         lambda phrase: phrase == text,
+        lambda phrase: phrase.removesuffix(".") == text.removesuffix("."),
         lambda phrase: phrase.casefold() == text.casefold(),
         lambda phrase: _alike(phrase, text),
     )

@@ -1,6 +1,7 @@
 """The spellings of units. A key converts none: another unit goes to graders."""
 
 import re
+from fractions import Fraction
 
 from humanpar.protocol.keys.number_words import PARTS, SCALES
 from humanpar.protocol.plaintext import one_line
@@ -44,6 +45,7 @@ _NOT_THINGS = re.compile(
     r"|seven|eight|nine|lakh|crore|dime|nickel|time|perhap|sometime|upward|downward|onward|ye"
     r"|\w*(?:th|metre|gram|litre|second|byte|watt|volt|joule))"
 )
+_TEMPERATURE = re.compile("(?:\u00b0 ?|degree )[cf]|(?:degree )?(?:celsius|fahrenheit)")
 _CURRENCY = re.compile(r"(-?)(us\$|[$\u20ac\u00a3\u00a5\u20b9]|(?:usd|eur|gbp|jpy|inr)(?= )) ?")
 
 
@@ -63,11 +65,17 @@ def same_unit(written: str, unit: str) -> bool:
     ours, theirs = _forms(one_line(unit).casefold()), _forms(written)
     if ours & theirs:
         return True
-    if theirs & {"degree", "\u00b0"} and any(
-        ours & names for names in _SPELLINGS if names & {"celsius", "fahrenheit"} and len(unit) > 1
-    ):
+    if theirs & {"degree", "\u00b0"} and any(map(_TEMPERATURE.fullmatch, ours)):
         return True
     return any(ours & names and theirs & names for names in _SPELLINGS)
+
+
+def size_of(unit: str) -> Fraction:
+    """How many of a plain number the unit stands for."""
+    if any(same_unit(hundredth, unit) for hundredth in ("percent", "cent", "penny")):
+        return Fraction(1, 100)
+    sizes = SCALES | {"dozen": 12}
+    return Fraction(next((size for word, size in sizes.items() if word in unit.casefold()), 1))
 
 
 def is_counted_thing(word: str) -> bool:
