@@ -1,0 +1,4 @@
+area: arithmetic
+family: addition
+kind: number
+answer: 845

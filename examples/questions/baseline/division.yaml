@@ -1,0 +1,4 @@
+area: arithmetic
+family: division
+kind: number
+answer: 18

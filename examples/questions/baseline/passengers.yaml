@@ -1,0 +1,4 @@
+area: arithmetic
+family: gain-and-loss
+kind: number
+answer: 34

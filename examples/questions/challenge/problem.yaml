@@ -1,0 +1,5 @@
+area: arithmetic
+family: change
+kind: number
+answer: 18
+unit: dollars

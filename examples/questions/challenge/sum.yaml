@@ -1,0 +1,4 @@
+area: arithmetic
+family: multiplication
+kind: number
+answer: 371
