@@ -1,3 +1,64 @@
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
 import typer
 
+from humanpar.cli.output import JsonFlag, note, print_json, write_file
+
 commands = typer.Typer()
+
+StudyFolder = Annotated[
+    Path,
+    typer.Argument(
+        metavar="STUDY", help="A folder with questions.csv, scores.csv and perhaps study.yaml."
+    ),
+]
+PlotFile = Annotated[
+    Path | None,
+    typer.Option("--plot", metavar="FILE", help="Draw the histories, as PNG, SVG or PDF."),
+]
+
+
+@commands.command()
+def evaluate(
+    study: StudyFolder,
+    as_json: JsonFlag = False,
+    plot: PlotFile = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Show every question, and every move's reason.")
+    ] = False,
+) -> None:
+    """Run the protocol on recorded results, with no server or database."""
+    from humanpar.cli import reports
+    from humanpar.studies import evaluation
+    from humanpar.studies.reading import read_study
+
+    check_plot(plot)
+    report = evaluation.evaluate(read_study(study)).report.model_dump(mode="json")
+    for warning in report["warnings"]:
+        note(f"Warning: {warning}")
+    save_plot(plot, report["study"], report["subjects"])
+    if as_json:
+        print_json(report)
+        return
+    reports.print_statuses(report["study"], report["questions"])
+    if details:
+        reports.print_questions(report["questions"])
+    reports.print_histories(report["subjects"], every_reason=details)
+
+
+def check_plot(path: Path | None) -> None:
+    """Refuse a plot's file name before the work, rather than after it."""
+    if path:
+        from humanpar.studies.plot import format_of
+
+        format_of(path)
+
+
+def save_plot(path: Path | None, title: str, subjects: Sequence[Mapping[str, Any]]) -> None:
+    if path:
+        from humanpar.studies.plot import format_of, plot_histories
+
+        write_file(path, plot_histories(title, subjects, format_of(path)))
+        note(f"The plot is in {path}.")

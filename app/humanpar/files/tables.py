@@ -177,8 +177,8 @@ def _text_of(content: bytes) -> str:
     if content.startswith(_WORKBOOK_MARKS):
         raise Invalid("It is a workbook or an archive, not text.", "Save the sheet as CSV.")
     text = _INVISIBLE.sub("", decode(content)).replace("\r\n", "\n").replace("\r", "\n")
-    # An accent can be saved as a character of its own, and ids must match across files.
-    return unicodedata.normalize("NFC", text)
+    # Ids that look alike must match, however their accents and spaces were saved.
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def _find_header(text: str, required: Sequence[str]) -> _Header:

@@ -1,0 +1,186 @@
+"""Results for reading in a terminal. They come as plain mappings, in the shape of their JSON."""
+
+import math
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from humanpar.protocol.explanation import counted, show_chance
+from humanpar.protocol.rivals import Verdict
+from humanpar.protocol.strength import show_coefficient
+from humanpar.protocol.viability import Status
+
+Json = Mapping[str, Any]
+
+_VERDICTS = (Verdict.FALLS_SHORT, Verdict.LACKS_GENERALITY)
+_CHANCE_COLUMNS = ("Confidence", "Falls\nshort", "Lacks\ngenerality")
+
+
+def print_statuses(name: str, questions: Sequence[Json]) -> None:
+    console = _console()
+    console.print(f"{_plain(name)}: {counted(len(questions), 'question')}", style="bold")
+    totals = Counter(question["status"] for question in questions)
+    settled = Counter(q["status"] for q in questions if q["strength"]["more_people"] == 0)
+    table = _table("Status", "Questions", "Settled")
+    for status in reversed(Status):
+        if totals[status]:
+            by_mean = status not in (Status.INSUFFICIENT, Status.INCONSISTENT)
+            table.add_row(status, f"{totals[status]:,}", f"{settled[status]:,}" if by_mean else "-")
+    _print_table(console, table)
+    console.print("Settled: the pilot is 95% sure whether people's mean is inside the band.")
+
+
+def print_questions(questions: Sequence[Json]) -> None:
+    """Each question's viability and strength, then the agreement of any graders."""
+    console = _console()
+    headings = "Question", "Status", "People", "Mean", "95%\ninterval", "In band", "More\npeople"
+    table = _table(*headings)
+    for question in questions:
+        strength = question["strength"]
+        chance, more = strength["chance_in_band"], strength["more_people"]
+        table.add_row(
+            _plain(question["question"]),
+            question["status"],
+            f"{question['respondents']:,}",
+            _points(question["human_mean"]),
+            _interval(strength["human_mean_interval"]),
+            "undefined" if chance is None else show_chance(chance),
+            "-" if more is None else f"{more:,}",
+        )
+    _print_table(console, table)
+    console.print("More people: about how many would settle it; - if no practical number would.")
+    if graded := [question for question in questions if question["grader_sd"] is not None]:
+        _print_table(console, _agreement(graded))
+
+
+def print_histories(subjects: Sequence[Json], every_reason: bool = False) -> None:
+    """A ranking of the subjects, then each one's history and why it moved most."""
+    console = _console()
+    if not subjects:
+        console.print("\nThere are no subjects, so there are no histories.")
+        return
+    ranked = sorted(subjects, key=lambda subject: -_log_odds(subject))
+    _print_table(console, _ranking(ranked))
+    if caveats := sorted({caveat for subject in ranked for caveat in _caveats(subject)}):
+        console.print(f"Caveats: {', '.join(caveats)}")
+    for subject in ranked:
+        _print_history(console, subject, every_reason)
+
+
+def _agreement(questions: Sequence[Json]) -> Table:
+    table = _table("Question", "Grader SD", "95%\ninterval", "ICC(1,1)", "Alpha\n(interval)")
+    for question in questions:
+        strength = question["strength"]
+        table.add_row(
+            _plain(question["question"]),
+            _points(question["grader_sd"]),
+            _interval(strength["grader_sd_interval"]),
+            show_coefficient(strength["icc"]["icc_1_1"]),
+            show_coefficient(strength["alpha"]["interval"]),
+        )
+    return table
+
+
+def _ranking(ranked: Sequence[Json]) -> Table:
+    table = _table("Subject", "Questions", "Prior", *_CHANCE_COLUMNS)
+    for subject in ranked:
+        history = subject["history"]
+        table.add_row(
+            _plain(subject["subject"]),
+            f"{sum(entry['questions'] for entry in history):,}",
+            show_chance(subject["prior"]),
+            show_chance(subject["confidence"]),
+            *(_verdicts(history[-1]) if history else ("-", "-")),
+        )
+    return table
+
+
+def _print_history(console: Console, subject: Json, every_reason: bool) -> None:
+    history = subject["history"]
+    span = f"{show_chance(subject['prior'])} to {show_chance(subject['confidence'])}"
+    caveats = f" ({', '.join(_caveats(subject))})" if _caveats(subject) else ""
+    console.print(f"\n{_plain(subject['subject'])}: {span}{caveats}", style="bold")
+    if not history:
+        console.print("No challenge has counted, so confidence is the prior.")
+        return
+    table = _table("Challenge", "Questions", "Subject", "People", *_CHANCE_COLUMNS)
+    for entry in history:
+        table.add_row(
+            _plain(entry["challenge"]),
+            f"{entry['questions']:,}",
+            _points(entry["subject_mean"]),
+            _points(entry["human_mean"]),
+            show_chance(entry["confidence"]),
+            *_verdicts(entry),
+        )
+    console.print(table)
+    for line in (*_partial_caveats(history), *_reasons(subject, every_reason)):
+        console.print(_plain(line))
+
+
+def _partial_caveats(history: Sequence[Json]) -> Iterable[str]:
+    """The heading lists every caveat, so only those that some entries lack need placing."""
+    for caveat in sorted({caveat for entry in history for caveat in entry.get("caveats") or ()}):
+        where = [entry["challenge"] for entry in history if caveat in (entry.get("caveats") or ())]
+        if len(where) < len(history):
+            yield f"The caveat {caveat} is on: {', '.join(where)}."
+
+
+def _reasons(subject: Json, every_reason: bool) -> list[str]:
+    history = subject["history"]
+    if every_reason or len(history) == 1:
+        return [f"{entry['challenge']}: {entry['reason']}" for entry in history]
+    path = [_log_odds({"confidence": subject["prior"]}), *map(_log_odds, history)]
+    largest = history[max(range(len(history)), key=lambda i: abs(path[i + 1] - path[i]))]
+    return [f"The largest move was on {largest['challenge']}. {largest['reason']}"]
+
+
+def _caveats(subject: Json) -> list[str]:
+    states = (subject, *subject["history"])
+    return sorted({_plain(caveat) for state in states for caveat in state.get("caveats") or ()})
+
+
+def _verdicts(entry: Json) -> list[str]:
+    return [show_chance(entry["verdicts"][verdict]) for verdict in _VERDICTS]
+
+
+def _log_odds(state: Json) -> float:
+    exact, chance = state.get("log_odds"), state["confidence"]
+    return math.log(chance) - math.log1p(-chance) if exact is None else float(exact)
+
+
+def _points(points: float | None) -> str:
+    return "-" if points is None else f"{points:.1f}"
+
+
+def _interval(interval: Sequence[float] | None) -> str:
+    return "undefined" if interval is None else f"{interval[0]:.1f}-{interval[1]:.1f}"
+
+
+def _plain(text: str) -> str:
+    """Spell out what could drive the terminal, and what the terminal has no way to show."""
+    printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return printable.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def _table(name: str, *figures: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    table.add_column(name, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _print_table(console: Console, table: Table) -> None:
+    console.print()
+    console.print(table)

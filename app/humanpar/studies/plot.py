@@ -1,0 +1,221 @@
+"""Histories of confidence, as a figure for a paper."""
+
+import io
+import math
+import textwrap
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from humanpar.errors import Invalid
+from humanpar.protocol.explanation import show_chance
+
+Subject = Mapping[str, Any]
+
+# Each format's metadata, less the date, so that the same histories give the same bytes.
+_FORMATS: dict[str, dict[str, Any]] = {
+    "png": {},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
+_STYLE: dict[Any, Any] = {
+    "font.size": 9,
+    "text.parse_math": False,
+    "text.usetex": False,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "humanpar",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+}
+# Okabe and Ito's colours, less the yellow. Against nine markers, no pair repeats within 63.
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_MARKERS = "osD^vPX<>"
+_DASHES = ("-", "--", ":", "-.")
+_MOST_NAMED_CHALLENGES = 30
+_LEGEND_ROWS = 24
+_LEADERS_FLOOR = 0.01
+_DEEP_FALL = 1e-6
+_ROUND_CHANCES = (0.5, 0.01, 0.99, 0.1, 0.9, 0.001, 0.999, 0.25, 0.75, 0.05, 0.95, 0.2, 0.15, 0.02)
+
+
+def format_of(path: Path) -> str:
+    format = path.suffix.lower().removeprefix(".")
+    _check(format, str(path))
+    return format
+
+
+def plot_histories(title: str, subjects: Sequence[Subject], format: str) -> bytes:
+    _check(format, repr(format))
+    content = io.BytesIO()
+    with rc_context(_STYLE), warnings.catch_warnings():
+        # A name in a script that the font lacks is no reason to alarm anyone with a stack line.
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        _figure(title, subjects).savefig(
+            content, format=format, dpi=200, metadata=_FORMATS[format], bbox_inches="tight"
+        )
+    return content.getvalue()
+
+
+def _check(format: str, name: str) -> None:
+    if format not in _FORMATS:
+        raise Invalid(f"A plot cannot be saved as {name}.", "End the name in .png, .svg or .pdf.")
+
+
+def _figure(title: str, subjects: Sequence[Subject]) -> Figure:
+    challenges = _challenge_order(subjects)
+    places = {name: place for place, name in enumerate(challenges, 1)}
+    ranked = sorted(subjects, key=lambda subject: -_log_odds(subject))
+    leaders = [subject for subject in ranked if min(_path(subject)) > _logit(_LEADERS_FLOOR)]
+    # One deep fall flattens every other line, so those that stay high get a panel of their own.
+    is_split = leaders and min(min(_path(subject)) for subject in ranked) < _logit(_DEEP_FALL)
+    figure = Figure(figsize=(min(7.0, 4.2 + 0.2 * len(challenges)), 6.4 if is_split else 4.6))
+    figure.subplots_adjust(hspace=0.16)
+    grid = figure.add_gridspec(2, height_ratios=(2, 3)) if is_split else figure.add_gridspec(1)
+    top = whole = figure.add_subplot(grid[-1])
+    if is_split:
+        top = figure.add_subplot(grid[0], sharex=whole)
+        top.tick_params(labelbottom=False)
+        _name_panel(top, f"Subjects that stay above {show_chance(_LEADERS_FLOOR)}")
+        _name_panel(whole, "All subjects")
+    for rank, subject in enumerate(ranked):
+        _draw(whole, subject, places, rank)
+        if is_split and subject in leaders:
+            _draw(top, subject, places, rank)
+    for axes in figure.axes:
+        _label_chances(axes)
+    _label_challenges(whole, challenges)
+    heading = textwrap.fill(_printable(title, 200), 70)
+    top.set_title(heading, loc="left", fontweight="bold", pad=18 if is_split else 8)
+    if ranked:
+        _add_legend(top, list(whole.lines), ranked)
+        _add_caveats(whole, ranked)
+    return figure
+
+
+def _name_panel(axes: Axes, name: str) -> None:
+    axes.text(0, 1.02, name, transform=axes.transAxes, color="0.35", verticalalignment="bottom")
+
+
+def _challenge_order(subjects: Sequence[Subject]) -> list[str]:
+    """One order that each history follows, though some skip a challenge."""
+    order: list[str] = []
+    for subject in sorted(subjects, key=lambda subject: -len(subject["history"])):
+        known, place = set(order), len(order)
+        for name in reversed(dict.fromkeys(entry["challenge"] for entry in subject["history"])):
+            if name in known:
+                place = order.index(name)
+            else:
+                order.insert(place, name)
+    return order
+
+
+def _draw(axes: Axes, subject: Subject, places: Mapping[str, int], rank: int) -> None:
+    history = subject["history"]
+    axes.plot(
+        [0, *(places[entry["challenge"]] for entry in history)],
+        _path(subject),
+        color=_COLOURS[rank % len(_COLOURS)],
+        marker=_MARKERS[rank % len(_MARKERS)],
+        linestyle=_DASHES[rank // len(_COLOURS) % len(_DASHES)],
+        markevery=max(1, len(history) // _MOST_NAMED_CHALLENGES),
+        markersize=5,
+        markerfacecolor="none",
+        linewidth=1.2,
+    )
+
+
+def _add_legend(axes: Axes, lines: list[Line2D], ranked: Sequence[Subject]) -> None:
+    labels = [f"{_printable(s['subject'], 48)}  ({show_chance(s['confidence'])})" for s in ranked]
+    axes.legend(
+        lines,
+        labels,
+        title="Subject (final confidence)",
+        alignment="left",
+        loc="upper left",
+        bbox_to_anchor=(1.02, 1),
+        borderaxespad=0,
+        frameon=False,
+        handlelength=3,
+        ncols=math.ceil(len(ranked) / _LEGEND_ROWS),
+    )
+
+
+def _add_caveats(axes: Axes, ranked: Sequence[Subject]) -> None:
+    if caveats := sorted({caveat for s in ranked for caveat in s.get("caveats") or ()}):
+        axes.annotate(
+            f"Caveats: {', '.join(caveats)}",
+            xy=(0, 0),
+            xycoords=("axes fraction", axes.xaxis.label),
+            xytext=(0, -6),
+            textcoords="offset points",
+            verticalalignment="top",
+            color="0.35",
+            fontsize=8,
+        )
+
+
+def _label_challenges(axes: Axes, challenges: Sequence[str]) -> None:
+    if len(challenges) > _MOST_NAMED_CHALLENGES:
+        axes.set_xlabel("Challenges so far")
+        return
+    labels = ["prior", *(_printable(name, 28) for name in challenges)]
+    axes.set_xticks(range(len(labels)), labels)
+    if len(labels) * max(map(len, labels)) > 56:
+        for label in axes.get_xticklabels():
+            label.set(rotation=40, horizontalalignment="right", rotation_mode="anchor")
+    axes.set_xlabel("After challenge")
+
+
+def _label_chances(axes: Axes) -> None:
+    low, high = axes.get_ylim()
+    margin = max(0, 2 - (high - low)) / 2
+    low, high = low - margin, high + margin
+    ticks = _ticks(low, high, inches=axes.bbox.height / axes.figure.dpi)
+    axes.set_yticks(list(ticks), list(ticks.values()))
+    axes.set_ylim(low, high)
+    axes.set_ylabel("Confidence (log-odds scale)")
+    axes.grid(axis="y", color="0.9", linewidth=0.6)
+
+
+def _ticks(low: float, high: float, inches: float) -> dict[float, str]:
+    """Round probabilities by their log-odds, the roundest first, as many as there is room for."""
+    decades = (high - low) / math.log(10)
+    step = next((s for s in (1, 2, 5, 10, 20, 50) if decades / s <= 11), math.ceil(decades / 10))
+    candidates = {_logit(chance): show_chance(chance) for chance in _ROUND_CHANCES}
+    for power in range(step, math.ceil(max(-low, high) / math.log(10)) + 1, step):
+        if power > 3:
+            candidates[-power * math.log(10)] = f"1e-{power}"
+            candidates[power * math.log(10)] = f"1 - 1e-{power}"
+    ticks: dict[float, str] = {}
+    for place, label in candidates.items():
+        if low <= place <= high and all(
+            abs(place - t) > (high - low) / (7 * inches) for t in ticks
+        ):
+            ticks[place] = label
+    return dict(sorted(ticks.items()))
+
+
+def _path(subject: Subject) -> list[float]:
+    return [_logit(subject["prior"]), *map(_log_odds, subject["history"])]
+
+
+def _log_odds(state: Subject) -> float:
+    exact = state.get("log_odds")
+    return _logit(state["confidence"]) if exact is None else float(exact)
+
+
+def _logit(chance: float) -> float:
+    return math.log(chance) - math.log1p(-chance)
+
+
+def _printable(name: str, most: int) -> str:
+    text = "".join(c if c.isprintable() else " " for c in name)
+    # Long names tend to differ at their ends, so the middle is what goes.
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
