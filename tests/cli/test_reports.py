@@ -1,0 +1,69 @@
+import pytest
+
+from humanpar.cli.reports import print_histories, print_questions
+from humanpar.studies.evaluation import evaluate
+from humanpar.studies.reading import read_study
+from tests.support.studies import write_study
+
+
+@pytest.fixture(autouse=True)
+def narrow_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+
+
+def entry(challenge, confidence, **others):
+    return {
+        "challenge": challenge,
+        "questions": 12,
+        "subject_mean": 75.0,
+        "human_mean": 84.2,
+        "confidence": confidence,
+        "verdicts": {"falls_short": 1.2e-100, "lacks_generality": 1 - confidence},
+        "reason": f"Because of {challenge}.",
+        **others,
+    }
+
+
+def subject(name, *history):
+    confidence = history[-1]["confidence"] if history else 0.15
+    return {"subject": name, "prior": 0.15, "confidence": confidence, "history": history}
+
+
+def printed(capsys, *subjects):
+    print_histories(subjects)
+    return capsys.readouterr().out
+
+
+def test_subjects_are_ranked_and_the_largest_move_is_explained(capsys):
+    low = subject("low", entry("one", 0.01), entry("two", 1e-9), entry("three", 1e-10))
+    text = printed(capsys, low, subject("new"), subject("high", entry("four", 0.3)))
+    assert text.index("high") < text.index("new") < text.index("low")
+    assert "Because of two." in text
+    assert "Because of one." not in text
+
+
+def test_long_names_wrap_and_no_figure_is_cut(capsys):
+    text = printed(capsys, subject("Z" * 70, entry("X" * 70, 1.5e-120, reason="")))
+    assert max(map(len, text.splitlines())) <= 80
+    assert (text.count("Z"), text.count("X"), text.count(">99.999%")) == (140, 140, 2)
+    assert "…" not in text
+
+
+def test_names_stay_text(capsys):
+    text = printed(capsys, subject("[/b] :cat:", entry("[red]\x1b[2J", 0.2)))
+    assert "[/b] :cat:" in text
+    assert "[red]\\x1b[2J" in text
+    assert "\x1b" not in text
+
+
+def test_a_caveat_is_in_the_heading_and_placed_if_some_entries_lack_it(capsys):
+    text = printed(capsys, subject("m", entry("one", 0.2, caveats=["screened"]), entry("two", 0.3)))
+    assert "m: 15% to 30% (screened)" in text
+    assert "The caveat screened is on: one." in text
+
+
+def test_agreement_with_no_variance_is_shown_as_undefined(tmp_path, capsys):
+    scores = [f"q,{person},human,80,,,{grader}" for person in "ab" for grader in "xyz"]
+    report = evaluate(read_study(write_study(tmp_path, ["q,c,lab,story"], scores))).report
+    print_questions(report.model_dump(mode="json")["questions"])
+    assert capsys.readouterr().out.split()[-2:] == ["undefined", "undefined"]
