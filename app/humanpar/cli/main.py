@@ -2,7 +2,7 @@ import sys
 
 import typer
 
-from humanpar.cli import question, rubric, studies
+from humanpar.cli import demo, importing, question, rubric, service, studies
 from humanpar.cli.output import note
 from humanpar.errors import HumanParError
 
@@ -12,7 +12,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(demo.commands)
+app.add_typer(service.commands)
 app.add_typer(studies.commands)
+app.add_typer(importing.commands)
 app.add_typer(rubric.commands, name="rubric")
 app.add_typer(question.commands, name="question")
 

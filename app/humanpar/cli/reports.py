@@ -72,6 +72,16 @@ def print_histories(subjects: Sequence[Json], every_reason: bool = False) -> Non
         _print_history(console, subject, every_reason)
 
 
+def print_area_scores(title: str, scores: Mapping[str, Sequence[Json]]) -> None:
+    """Each subject's mean score in each area."""
+    console = _console()
+    areas = [_plain(each["area"]) for each in next(iter(scores.values()))]
+    table = _table(title, *areas)
+    for subject, by_area in scores.items():
+        table.add_row(_plain(subject), *(_points(each["subject_mean"]) for each in by_area))
+    _print_table(console, table)
+
+
 def _agreement(questions: Sequence[Json]) -> Table:
     table = _table("Question", "Grader SD", "95%\ninterval", "ICC(1,1)", "Alpha\n(interval)")
     for question in questions:

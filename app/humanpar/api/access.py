@@ -1,0 +1,114 @@
+"""Who is calling. A route names the roles that it takes; the services check ownership."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response, Security
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer, SecurityScopes
+from pydantic import BaseModel
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import tokens
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid, Unauthenticated
+from humanpar.participation import people
+from humanpar.participation.people import Guest
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.participation import Part
+from humanpar.store import replays
+from humanpar.store.database import Store
+
+_KEY_HEADER = "Idempotency-Key"
+_LONGEST_KEY = 255
+
+
+def _bearer(name: str, description: str) -> Any:
+    scheme = HTTPBearer(scheme_name=name, description=description, auto_error=False)
+
+    async def secret(sent: Annotated[HTTPAuthorizationCredentials | None, Depends(scheme)]) -> str:
+        if sent is None:
+            raise Unauthenticated(
+                f"This route needs {description}.", "Send it as `Authorization: Bearer TOKEN`."
+            )
+        return sent.credentials
+
+    return Depends(secret)
+
+
+async def _store(request: Request) -> Store:
+    store: Store = request.app.state.store
+    return store
+
+
+TheStore = Annotated[Store, Depends(_store)]
+AccountSecret = Annotated[str, _bearer("account", "an account's token")]
+InvitationSecret = Annotated[str, _bearer("invitation", "an invitation's token")]
+ParticipantSecret = Annotated[str, _bearer("participant", "a participant's token")]
+
+
+@dataclass(frozen=True)
+class Call:
+    store: Store
+    by: Caller
+    request: Request
+
+    def create(self, work: Callable[[Session], BaseModel], *inputs: BaseModel | bytes) -> Response:
+        """Do the work in one transaction, or replay it if its idempotency key has been seen."""
+        key = self._key()
+        request_digest = self._digest(inputs) if key else ""
+        with self.store.begin() as db:
+            reply = replays.recall(db, key, request_digest) if key else None
+            if reply is None:
+                reply = work(db).model_dump_json().encode()
+                if key:
+                    replays.keep(db, key, request_digest, reply)
+        return Response(reply, 201, media_type="application/json")
+
+    def _key(self) -> str | None:
+        key = self.request.headers.get(_KEY_HEADER, "").strip('"')
+        if len(key) > _LONGEST_KEY:
+            raise Invalid(f"The {_KEY_HEADER} is over {_LONGEST_KEY} characters.", "Use a UUID.")
+        return self.store.keyring.digest(self.by.account_id, key) if key else None
+
+    def _digest(self, inputs: tuple[BaseModel | bytes, ...]) -> str:
+        parts = [each if isinstance(each, bytes) else each.model_dump_json() for each in inputs]
+        return self.store.keyring.digest(self.request.url.path, *parts)
+
+
+def creates(view: Any) -> dict[str, Any]:
+    """The options of a route that answers with `Call.create`."""
+    key = {
+        "name": _KEY_HEADER,
+        "in": "header",
+        "description": "Repeating a request with the same key, within a day, replays its reply.",
+        "schema": {"type": "string", "maxLength": _LONGEST_KEY},
+    }
+    return {"status_code": 201, "response_model": view, "openapi_extra": {"parameters": [key]}}
+
+
+def _call(roles: SecurityScopes, secret: AccountSecret, store: TheStore, request: Request) -> Call:
+    with store.read() as db:
+        by = tokens.authenticate(db, secret)
+    by.require(*map(Role, roles.scopes))
+    return Call(store, by, request)
+
+
+def _guest(part: SecurityScopes, secret: ParticipantSecret, store: TheStore) -> Guest:
+    with store.read() as db:
+        return people.authenticate(db, secret, Part(part.scope_str))
+
+
+def needs(*roles: Role) -> Any:
+    return Security(_call, scopes=[role.value for role in roles])
+
+
+Anyone = Annotated[Call, needs(*Role)]
+Challenger = Annotated[Call, needs(Role.CHALLENGER)]
+Lab = Annotated[Call, needs(Role.LAB)]
+Assessor = Annotated[Call, needs(Role.ASSESSOR)]
+Operator = Annotated[Call, needs(Role.OPERATOR)]
+ChallengerOrOperator = Annotated[Call, needs(Role.CHALLENGER, Role.OPERATOR)]
+LabOrOperator = Annotated[Call, needs(Role.LAB, Role.OPERATOR)]
+Respondent = Annotated[Guest, Security(_guest, scopes=[Part.RESPONDENT.value])]
+Grader = Annotated[Guest, Security(_guest, scopes=[Part.GRADER.value])]

@@ -1,0 +1,98 @@
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.responses import RedirectResponse
+from fastapi_offline import FastAPIOffline
+from sqlalchemy import select
+
+from humanpar.api import problems
+from humanpar.api.access import TheStore
+from humanpar.api.guard import Guard
+from humanpar.api.routes import (
+    accounts,
+    challenges,
+    claims,
+    ledger,
+    participation,
+    pilots,
+    priors,
+    questions,
+    subjects,
+    trials,
+)
+from humanpar.schemas.common import Problem
+from humanpar.store.database import Store
+
+_DESCRIPTION = """\
+Is this AI system at human level yet? The routes below follow the protocol's order.
+
+Press **Authorize** and paste a token under `account`. People who answer or grade have no account:
+they join with an `invitation` token, and are given a `participant` one.
+
+Every resource says what it is waiting for in `next_action`.
+"""
+_IN_ORDER = (
+    accounts,
+    questions,
+    pilots,
+    participation,
+    challenges,
+    subjects,
+    priors,
+    claims,
+    trials,
+    ledger,
+)
+_PROBLEM = {
+    "description": "A problem document, naming the cause and the remedy.",
+    "content": {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
+
+
+def create_app(store: Store) -> FastAPI:
+    app = FastAPIOffline(
+        title="HumanPar",
+        version=version("humanpar"),
+        description=_DESCRIPTION,
+        redoc_url=None,
+        swagger_ui_parameters={"defaultModelsExpandDepth": 0, "validatorUrl": None},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.store = store
+    app.add_middleware(Guard)
+    problems.install(app)
+    for module in _IN_ORDER:
+        app.include_router(module.router, prefix="/v1", responses={"4XX": _PROBLEM})
+    app.get("/healthz", tags=["service"])(health)
+    app.get("/", include_in_schema=False)(home)
+    _complete_the_schema(app)
+    return app
+
+
+def health(store: TheStore) -> dict[str, str]:
+    with store.read() as db:
+        db.execute(select(1))
+    return {"status": "ok"}
+
+
+async def home() -> RedirectResponse:
+    return RedirectResponse("/docs")
+
+
+def _complete_the_schema(app: FastAPI) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        if app.openapi_schema is not None:
+            return app.openapi_schema
+        schema = generate()
+        schema["components"]["schemas"]["Problem"] = Problem.model_json_schema()
+        for operation in (each for path in schema["paths"].values() for each in path.values()):
+            for requirement in operation.get("security", []):
+                who = ", ".join(role for roles in requirement.values() for role in roles)
+                about = operation.get("description", "")
+                operation["description"] = f"{about}\n\nFor: {who or 'anyone invited'}.".strip()
+        return schema
+
+    app.openapi = openapi  # type: ignore[method-assign]

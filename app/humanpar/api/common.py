@@ -1,0 +1,24 @@
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Response
+
+from humanpar.schemas.common import Window
+
+PNG: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"content": {"image/png": {}}}},
+}
+
+
+def png(content: bytes) -> Response:
+    return Response(content, media_type="image/png")
+
+
+async def _window(
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    cursor: Annotated[str | None, Query(description="The last reply's `next_cursor`.")] = None,
+) -> Window:
+    return Window(limit=limit, cursor=cursor)
+
+
+Paging = Annotated[Window, Depends(_window)]

@@ -1,0 +1,80 @@
+"""Every error becomes an RFC 9457 problem document here, and nowhere else."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from humanpar import errors
+from humanpar.files.faults import describe_errors
+from humanpar.schemas.common import Problem
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUSES = {
+    errors.TooLarge: 413,
+    errors.Invalid: 422,
+    errors.Unauthenticated: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.WrongState: 409,
+    errors.Misconfigured: 503,
+}
+_SEE_DOCS = "See /docs for the routes and what each takes."
+_FRAMEWORK_ERRORS = {
+    404: ("There is no such route.", _SEE_DOCS),
+    405: ("This route does not take that method.", _SEE_DOCS),
+    413: ("The request is larger than this route takes.", "Send less at a time."),
+}
+
+
+def install(app: FastAPI) -> None:
+    app.exception_handler(errors.HumanParError)(_ours)
+    app.exception_handler(RequestValidationError)(_invalid_request)
+    app.exception_handler(HTTPException)(_from_the_framework)
+    app.exception_handler(Exception)(_unforeseen)
+
+
+def _problem(
+    status: int, cause: str, remedy: str, headers: Mapping[str, str] | None = None
+) -> JSONResponse:
+    problem = Problem(
+        title=HTTPStatus(status).phrase,
+        status=status,
+        detail=f"{cause} {remedy}",
+        cause=cause,
+        remedy=remedy,
+    )
+    return JSONResponse(problem.model_dump(), status, headers, MEDIA_TYPE)
+
+
+async def _ours(_: Request, error: errors.HumanParError) -> JSONResponse:
+    status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return _problem(status, error.cause, error.remedy, headers)
+
+
+async def _invalid_request(_: Request, error: RequestValidationError) -> JSONResponse:
+    faults = error.errors()
+    if faults[0]["type"] == "json_invalid":
+        cause = f"The body is not JSON: {faults[0]['ctx']['error']}, at {faults[0]['loc'][-1]}."
+        return _problem(400, cause, "Correct it, minding the shell's quoting.")
+    if faults[0]["loc"] == ("body",) and not isinstance(error.body, dict):
+        remedy = "Send one, with the header `Content-Type: application/json`."
+        return _problem(422, "The body is not a JSON object.", remedy)
+    cause = describe_errors(faults, error.body)
+    return _problem(422, cause, f"Correct that and send it again. {_SEE_DOCS}")
+
+
+async def _from_the_framework(_: Request, error: HTTPException) -> JSONResponse:
+    unreadable = (f"The request cannot be read: {error.detail.rstrip('.')}.", _SEE_DOCS)
+    cause, remedy = _FRAMEWORK_ERRORS.get(error.status_code, unreadable)
+    return _problem(error.status_code, cause, remedy, error.headers)
+
+
+async def _unforeseen(_: Request, __: Exception) -> JSONResponse:
+    remedy = "Try again. If it goes on, tell the operator, whose log has the details."
+    return _problem(500, "The service failed to handle this request.", remedy)

@@ -1,0 +1,83 @@
+from functools import partial
+
+from fastapi import APIRouter, Response
+
+from humanpar.api.access import Challenger, ChallengerOrOperator, Operator, creates
+from humanpar.api.common import Paging
+from humanpar.questions import challenges
+from humanpar.schemas.common import Listing, Reason
+from humanpar.schemas.pilots import NewPanel, PanelView
+from humanpar.schemas.questions import Approval, ChallengeState, ChallengeView, NewChallenge, Review
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.workflows import approval, disclosure, panels
+from humanpar.workflows.views import challenge_view
+
+router = APIRouter(tags=["challenges and panels"])
+
+
+@router.post("/challenges", **creates(ChallengeView))
+def compose_challenge(new: NewChallenge, call: Challenger) -> Response:
+    """Freezes a set of your viable, undisclosed questions, and asks for its approval."""
+    return call.create(lambda db: challenge_view(db, challenges.compose(db, new, call.by)), new)
+
+
+@router.get("/challenges")
+def list_challenges(
+    call: ChallengerOrOperator, window: Paging, state: ChallengeState | None = None
+) -> Listing[ChallengeView]:
+    query = challenges.visible_to(call.by)
+    query = query.filter_by(state=state) if state else query
+    with call.store.read() as db:
+        return listing(db, query, window, partial(challenge_view, db))
+
+
+@router.get("/challenges/{challenge_id}")
+def read_challenge(challenge_id: str, call: ChallengerOrOperator) -> ChallengeView:
+    with call.store.read() as db:
+        return challenge_view(db, find(db, challenges.visible_to(call.by), challenge_id))
+
+
+@router.get("/challenges/{challenge_id}/review")
+def review_challenge(challenge_id: str, call: Operator) -> Review:
+    with call.store.read() as db:
+        return approval.review(db, challenge_id)
+
+
+@router.post("/challenges/{challenge_id}/approval")
+def approve_challenge(
+    challenge_id: str, call: Operator, new: Approval | None = None
+) -> ChallengeView:
+    """Confirms its areas and families, after any corrections to the families."""
+    with call.store.begin() as db:
+        return challenge_view(db, approval.approve(db, challenge_id, new or Approval(), call.by))
+
+
+@router.post("/challenges/{challenge_id}/refusal")
+def refuse_challenge(challenge_id: str, new: Reason, call: Operator) -> ChallengeView:
+    with call.store.begin() as db:
+        return challenge_view(db, approval.refuse(db, challenge_id, new.reason, call.by))
+
+
+@router.post("/challenges/{challenge_id}/disclosure")
+def disclose_challenge(challenge_id: str, call: Challenger) -> ChallengeView:
+    """Discloses all its questions, for good."""
+    with call.store.begin() as db:
+        return challenge_view(db, disclosure.disclose_challenge(db, challenge_id, call.by))
+
+
+@router.post("/panels", **creates(PanelView))
+def recruit_panel(new: NewPanel, call: Operator) -> Response:
+    return call.create(lambda db: panels.view(db, panels.recruit(db, new, call.by)), new)
+
+
+@router.get("/panels")
+def list_panels(call: ChallengerOrOperator, window: Paging) -> Listing[PanelView]:
+    with call.store.read() as db:
+        return listing(db, panels.visible_to(call.by), window, partial(panels.view, db))
+
+
+@router.get("/panels/{panel_id}")
+def read_panel(panel_id: str, call: ChallengerOrOperator) -> PanelView:
+    with call.store.read() as db:
+        return panels.view(db, find(db, panels.visible_to(call.by), panel_id))

@@ -1,0 +1,73 @@
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BeforeValidator
+
+from humanpar.api.access import Call, Lab, creates, needs
+from humanpar.api.common import Paging
+from humanpar.claims import histories
+from humanpar.claims import service as claims
+from humanpar.protocol.caveats import Caveat
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.claims import AreaScores, ClaimView, History, NewClaim, RequestCap
+from humanpar.schemas.common import Listing
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.workflows.views import claim_view, history_view
+
+router = APIRouter(prefix="/claims", tags=["claims"])
+
+
+def _split_at_commas(values: list[str]) -> list[str]:
+    return [part.strip() for value in values for part in value.split(",") if part.strip()]
+
+
+Reader = Annotated[Call, needs(Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+Without = Annotated[
+    list[Caveat],
+    BeforeValidator(_split_at_commas),
+    Query(default_factory=list, description="Leave out whatever carries any of these caveats."),
+]
+Prior = Annotated[float | None, Query(gt=0, lt=1, description="Start from this instead.")]
+
+
+@router.post("", **creates(ClaimView))
+def open_claim(new: NewClaim, call: Lab) -> Response:
+    """This fixes the subject's prior, and lets challengers ask for trials of it."""
+    return call.create(lambda db: claim_view(db, claims.open_claim(db, new, call.by)), new)
+
+
+@router.get("")
+def list_claims(call: Reader, window: Paging) -> Listing[ClaimView]:
+    with call.store.read() as db:
+        return listing(db, claims.visible_to(call.by), window, partial(claim_view, db))
+
+
+@router.get("/{claim_id}")
+def read_claim(claim_id: str, call: Reader) -> ClaimView:
+    with call.store.read() as db:
+        return claim_view(db, find(db, claims.visible_to(call.by), claim_id))
+
+
+@router.patch("/{claim_id}")
+def raise_request_cap(claim_id: str, new: RequestCap, call: Lab) -> ClaimView:
+    with call.store.begin() as db:
+        return claim_view(db, claims.raise_cap(db, claim_id, new.request_cap, call.by))
+
+
+@router.get("/{claim_id}/history")
+def read_history(
+    claim_id: str, call: Reader, window: Paging, without: Without, prior: Prior = None
+) -> History:
+    """The headline is over the whole history, whichever entries are on this page."""
+    with call.store.read() as db:
+        claim = find(db, claims.visible_to(call.by), claim_id)
+        return history_view(db, claim, window, without, prior)
+
+
+@router.get("/{claim_id}/areas")
+def read_area_profile(claim_id: str, call: Reader) -> Listing[AreaScores]:
+    with call.store.read() as db:
+        claim = find(db, claims.visible_to(call.by), claim_id)
+        return Listing(items=histories.area_profile(db, claim), next_cursor=None)

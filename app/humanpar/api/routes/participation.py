@@ -1,0 +1,112 @@
+from functools import partial
+
+from fastapi import APIRouter, Response
+
+from humanpar.api.access import (
+    ChallengerOrOperator,
+    Grader,
+    InvitationSecret,
+    Respondent,
+    TheStore,
+    creates,
+)
+from humanpar.api.common import PNG, Paging, png
+from humanpar.participation import invitations, people, places, tickets
+from humanpar.schemas.common import Listing
+from humanpar.schemas.participation import (
+    InvitationView,
+    IssuedInvitation,
+    NewAnswer,
+    NewGrade,
+    NewInvitation,
+    NextPlace,
+    NextTicket,
+    ParticipantView,
+    Screening,
+    Terms,
+)
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.workflows import recruiting
+
+router = APIRouter(tags=["people"])
+
+
+@router.post("/invitations", **creates(IssuedInvitation))
+def invite(new: NewInvitation, call: ChallengerOrOperator) -> Response:
+    """A challenger invites to its own pilots; all else is for the operator."""
+    return call.create(lambda db: recruiting.invite(db, new, call.by), new)
+
+
+@router.get("/invitations")
+def list_invitations(call: ChallengerOrOperator, window: Paging) -> Listing[InvitationView]:
+    with call.store.read() as db:
+        return listing(db, invitations.visible_to(call.by), window, partial(invitations.view, db))
+
+
+@router.get("/invitations/{invitation_id}")
+def read_invitation(invitation_id: str, call: ChallengerOrOperator) -> InvitationView:
+    with call.store.read() as db:
+        return invitations.view(db, find(db, invitations.visible_to(call.by), invitation_id))
+
+
+@router.delete("/invitations/{invitation_id}")
+def revoke_invitation(invitation_id: str, call: ChallengerOrOperator) -> InvitationView:
+    """It shuts out those who came by it too. What they have given stays."""
+    with call.store.begin() as db:
+        return invitations.view(db, invitations.revoke(db, invitation_id, call.by))
+
+
+@router.get("/terms")
+def read_terms(secret: InvitationSecret, store: TheStore) -> Terms:
+    with store.read() as db:
+        return invitations.terms(db, invitations.authenticate(db, secret))
+
+
+@router.post("/participants", status_code=201)
+def join(screening: Screening, secret: InvitationSecret, store: TheStore) -> ParticipantView:
+    """Safe to repeat: the same person gets the same token, and goes on where they left off."""
+    with store.begin() as db:
+        return people.join(db, secret, screening)
+
+
+@router.post("/places/next")
+def take_question(guest: Respondent, store: TheStore) -> NextPlace:
+    """`place` is null when there is nothing more for this person."""
+    with store.begin() as db:
+        return places.take_next(db, guest)
+
+
+@router.get("/places/{place_id}/image", **PNG)
+def read_page_to_answer(place_id: str, guest: Respondent, store: TheStore) -> Response:
+    with store.read() as db:
+        return png(places.page(db, guest, place_id))
+
+
+@router.put("/places/{place_id}/answer")
+def give_answer(place_id: str, new: NewAnswer, guest: Respondent, store: TheStore) -> NextPlace:
+    """Safe to repeat. The reply holds the next place."""
+    with store.begin() as db:
+        places.answer(db, guest, place_id, new)
+        return places.take_next(db, guest)
+
+
+@router.post("/tickets/next")
+def take_answer_to_grade(guest: Grader, store: TheStore) -> NextTicket:
+    """`ticket` is null when there is nothing for this grader."""
+    with store.begin() as db:
+        return tickets.take_next(db, guest)
+
+
+@router.get("/tickets/{ticket_id}/image", **PNG)
+def read_page_to_grade(ticket_id: str, guest: Grader, store: TheStore) -> Response:
+    with store.read() as db:
+        return png(tickets.page(db, guest, ticket_id))
+
+
+@router.put("/tickets/{ticket_id}/grade")
+def give_grade(ticket_id: str, new: NewGrade, guest: Grader, store: TheStore) -> NextTicket:
+    """Safe to repeat. The reply holds the next ticket."""
+    with store.begin() as db:
+        tickets.grade(db, guest, ticket_id, new)
+        return tickets.take_next(db, guest)

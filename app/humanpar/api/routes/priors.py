@@ -1,0 +1,96 @@
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+
+from humanpar.api.access import (
+    Anyone,
+    Assessor,
+    Call,
+    Lab,
+    LabOrOperator,
+    Operator,
+    creates,
+    needs,
+)
+from humanpar.api.common import Paging
+from humanpar.claims import priors
+from humanpar.protocol.rubrics import GradedRubric
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.claims import (
+    AssessmentView,
+    BaselineRunView,
+    DeclaredPriorView,
+    NewAssessment,
+    NewBaselineRun,
+    NewDeclaredPrior,
+)
+from humanpar.schemas.common import Id, Listing
+from humanpar.schemas.participation import AnswerView
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.store.views import view_of
+from humanpar.workflows import baseline, reading
+
+router = APIRouter(tags=["priors"])
+
+Reader = Annotated[Call, needs(Role.LAB, Role.ASSESSOR, Role.AUDITOR, Role.OPERATOR)]
+
+
+@router.post("/baseline-runs", **creates(BaselineRunView))
+def start_baseline_run(new: NewBaselineRun, call: Lab) -> Response:
+    """Puts the disclosed questions to a sealed subject, once."""
+    return call.create(lambda db: baseline.view(db, baseline.start(db, new, call.by)), new)
+
+
+@router.get("/baseline-runs")
+def list_baseline_runs(call: Reader, window: Paging) -> Listing[BaselineRunView]:
+    with call.store.read() as db:
+        return listing(db, baseline.visible_to(call.by), window, partial(baseline.view, db))
+
+
+@router.get("/baseline-runs/{baseline_run_id}")
+def read_baseline_run(baseline_run_id: str, call: Reader) -> BaselineRunView:
+    with call.store.read() as db:
+        return baseline.view(db, find(db, baseline.visible_to(call.by), baseline_run_id))
+
+
+@router.get("/baseline-runs/{baseline_run_id}/answers")
+def list_baseline_answers(
+    baseline_run_id: str, call: Reader, window: Paging
+) -> Listing[AnswerView]:
+    with call.store.read() as db:
+        return reading.baseline_answers(db, baseline_run_id, window, call.by)
+
+
+@router.post("/baseline-runs/{baseline_run_id}/resumption")
+def resume_baseline_run(baseline_run_id: str, call: LabOrOperator) -> BaselineRunView:
+    with call.store.begin() as db:
+        return baseline.view(db, baseline.resume(db, baseline_run_id, call.by))
+
+
+@router.get("/assessments/rubric")
+def read_assessors_rubric(call: Anyone) -> GradedRubric:
+    return priors.assessors_rubric()
+
+
+@router.post("/assessments", **creates(AssessmentView))
+def assess_subject(new: NewAssessment, call: Assessor) -> Response:
+    """Once for each assessor, before the claim opens. The reasons go in the ledger."""
+    return call.create(lambda db: view_of(AssessmentView, priors.assess(db, new, call.by)), new)
+
+
+@router.get("/assessments")
+def list_assessments(
+    call: Reader, window: Paging, subject_id: Id | None = None
+) -> Listing[AssessmentView]:
+    query = priors.assessments_visible_to(call.by)
+    query = query.filter_by(subject_id=subject_id) if subject_id else query
+    with call.store.read() as db:
+        return listing(db, query, window, partial(view_of, AssessmentView))
+
+
+@router.post("/declared-priors", **creates(DeclaredPriorView))
+def declare_prior(new: NewDeclaredPrior, call: Operator) -> Response:
+    """For a system that nobody can examine. Its claim carries the caveat `declared-prior`."""
+    return call.create(lambda db: view_of(DeclaredPriorView, priors.declare(db, new, call.by)), new)

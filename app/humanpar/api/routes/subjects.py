@@ -1,0 +1,56 @@
+from functools import partial
+
+from fastapi import APIRouter, Response
+
+from humanpar.api.access import Anyone, Lab, Operator, creates
+from humanpar.api.common import Paging
+from humanpar.schemas.common import Id, Listing
+from humanpar.schemas.subjects import CustodyAttestation, NewSubject, SubjectChange, SubjectView
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.subjects import service as subjects
+from humanpar.workflows.views import subject_view
+
+router = APIRouter(prefix="/subjects", tags=["subjects"])
+
+
+@router.post("", **creates(SubjectView))
+def register_subject(new: NewSubject, call: Lab) -> Response:
+    return call.create(lambda db: subject_view(db, subjects.register(db, new, call.by)), new)
+
+
+@router.get("")
+def list_subjects(
+    call: Anyone, window: Paging, developer_id: Id | None = None
+) -> Listing[SubjectView]:
+    query = subjects.visible_to(call.by)
+    query = query.filter_by(developer_id=developer_id) if developer_id else query
+    with call.store.read() as db:
+        return listing(db, query, window, partial(subject_view, db))
+
+
+@router.get("/{subject_id}")
+def read_subject(subject_id: str, call: Anyone) -> SubjectView:
+    with call.store.read() as db:
+        return subject_view(db, find(db, subjects.visible_to(call.by), subject_id))
+
+
+@router.patch("/{subject_id}")
+def change_subject(subject_id: str, new: SubjectChange, call: Lab) -> SubjectView:
+    """The credential and the concurrency are outside the seal, and can always change."""
+    with call.store.begin() as db:
+        return subject_view(db, subjects.change(db, subject_id, new, call.by))
+
+
+@router.post("/{subject_id}/seal")
+def seal_subject(subject_id: str, call: Lab) -> SubjectView:
+    """Hashes the manifest into the ledger. This cannot prove what runs behind the URL."""
+    with call.store.begin() as db:
+        return subject_view(db, subjects.seal(db, subject_id, call.by))
+
+
+@router.put("/{subject_id}/custody")
+def attest_custody(subject_id: str, new: CustodyAttestation, call: Operator) -> SubjectView:
+    """`escrow` attests that neither its developer nor its lab can see its traffic."""
+    with call.store.begin() as db:
+        return subject_view(db, subjects.attest_custody(db, subject_id, new, call.by))

@@ -1,0 +1,84 @@
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+
+from humanpar.api.access import (
+    Call,
+    Challenger,
+    ChallengerOrOperator,
+    LabOrOperator,
+    Operator,
+    creates,
+    needs,
+)
+from humanpar.api.common import Paging
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import Listing, Reason
+from humanpar.schemas.participation import AnswerView
+from humanpar.schemas.trials import DeadlineExtension, NewTrial, TrialState, TrialView
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.workflows import reading, trials
+from humanpar.workflows.views import trial_view
+
+router = APIRouter(prefix="/trials", tags=["trials"])
+
+Reader = Annotated[Call, needs(Role.CHALLENGER, Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+
+
+@router.post("", **creates(TrialView))
+def ask_for_trial(new: NewTrial, call: Challenger) -> Response:
+    """Names the subjects that may receive your challenge. An operator then starts it."""
+    return call.create(lambda db: trial_view(db, trials.request(db, new, call.by), call.by), new)
+
+
+@router.get("")
+def list_trials(
+    call: Reader, window: Paging, state: TrialState | None = None
+) -> Listing[TrialView]:
+    query = trials.visible_to(call.by)
+    query = query.filter_by(state=state) if state else query
+    with call.store.read() as db:
+        return listing(db, query, window, partial(trial_view, db, by=call.by))
+
+
+@router.get("/{trial_id}")
+def read_trial(trial_id: str, call: Reader) -> TrialView:
+    with call.store.read() as db:
+        return trial_view(db, find(db, trials.visible_to(call.by), trial_id), call.by)
+
+
+@router.post("/{trial_id}/start")
+def start_trial(trial_id: str, call: Operator) -> TrialView:
+    """From now on it is in each subject's history, whatever happens."""
+    with call.store.begin() as db:
+        return trial_view(db, trials.start(db, trial_id, call.by), call.by)
+
+
+@router.post("/{trial_id}/refusal")
+def decline_trial(trial_id: str, new: Reason, call: Operator) -> TrialView:
+    with call.store.begin() as db:
+        return trial_view(db, trials.decline(db, trial_id, new.reason, call.by), call.by)
+
+
+@router.post("/{trial_id}/resumption")
+def resume_trial(trial_id: str, call: LabOrOperator) -> TrialView:
+    """Asks again for the missing answers of those of your subjects that a fault has paused."""
+    with call.store.begin() as db:
+        return trial_view(db, trials.resume(db, trial_id, call.by), call.by)
+
+
+@router.post("/{trial_id}/extension")
+def extend_deadline(trial_id: str, new: DeadlineExtension, call: Operator) -> TrialView:
+    with call.store.begin() as db:
+        return trial_view(db, trials.extend(db, trial_id, new, call.by), call.by)
+
+
+@router.get("/{trial_id}/answers")
+def list_trial_answers(
+    trial_id: str, call: ChallengerOrOperator, window: Paging
+) -> Listing[AnswerView]:
+    """Subjects' and people's, once the trial has closed."""
+    with call.store.begin() as db:
+        return reading.trial_answers(db, trial_id, window, call.by)

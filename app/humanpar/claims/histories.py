@@ -1,0 +1,135 @@
+"""Reading a history: as recorded, without some caveats, or from another prior."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.claims.service import tally_of
+from humanpar.claims.tables import Claim, HistoryEntry
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.confidence import Tally
+from humanpar.protocol.evidence import Row, human_mean, subject_mean
+from humanpar.protocol.explanation import counted, show_chance
+from humanpar.protocol.history import Update, weigh
+from humanpar.protocol.prior import FLOOR
+from humanpar.protocol.rivals import rivals_over
+from humanpar.schemas.claims import AreaScores, EntryKind, EntryView, RivalView, Standing
+from humanpar.schemas.common import Window
+from humanpar.store.paging import last_number
+from humanpar.store.views import view_of
+
+_RIVALS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Reading:
+    standing: Standing
+    entries: list[EntryView]
+    next_cursor: str | None
+    note: str | None = None
+
+
+def read(
+    db: Session, claim: Claim, window: Window, without: Collection[Caveat], prior: float | None
+) -> Reading:
+    after = last_number(window, default=0)
+    if not without and prior is None:
+        wanted = _entries_of(claim).where(HistoryEntry.number > after).limit(window.limit + 1)
+        views = [_view(entry, entry.update) for entry in db.scalars(wanted)]
+        return Reading(standing(claim), *_cut(views, window))
+    start, caveats, notes = _starting_point(claim, without, prior)
+    kept = [e for e in db.scalars(_entries_of(claim)) if set(e.caveats).isdisjoint(without)]
+    if len(kept) < claim.entries:
+        left_out = counted(claim.entries - len(kept), "entry", "entries")
+        notes.append(f"It leaves out {left_out} of {claim.entries}.")
+    tally = Tally(rivals_over(claim.policy.areas))
+    views = [_view(entry, _weigh_again(tally, start, entry)) for entry in kept]
+    caveats.update(*(entry.caveats for entry in kept))
+    later = [view for view in views if view.number > after]
+    note = " ".join(notes) or None
+    return Reading(_standing(claim, tally, start, caveats), *_cut(later, window), note)
+
+
+def standing(claim: Claim) -> Standing:
+    return _standing(claim, tally_of(claim), claim.prior, claim.caveats)
+
+
+def area_profile(db: Session, claim: Claim) -> list[AreaScores]:
+    evidence = db.scalars(select(HistoryEntry.evidence).filter_by(claim_id=claim.id))
+    return scores_by_area((row for rows in evidence for row in rows), claim.policy.areas)
+
+
+def scores_by_area(rows: Iterable[Row], areas: Sequence[str]) -> list[AreaScores]:
+    by_area: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_area[row.area].append(row)
+    return [
+        AreaScores(
+            area=area,
+            questions=len(by_area[area]),
+            subject_mean=subject_mean(by_area[area]),
+            human_mean=human_mean(by_area[area]),
+        )
+        for area in areas
+    ]
+
+
+def _entries_of(claim: Claim) -> Select[HistoryEntry]:
+    return select(HistoryEntry).filter_by(claim_id=claim.id).order_by(HistoryEntry.number)
+
+
+def _starting_point(
+    claim: Claim, without: Collection[Caveat], prior: float | None
+) -> tuple[float, set[Caveat], list[str]]:
+    if prior is not None:
+        was = show_chance(claim.prior)
+        return prior, set(), [f"It starts from {show_chance(prior)}; the claim's prior is {was}."]
+    if doubted := sorted(set(claim.prior_basis.caveats) & set(without)):
+        note = (
+            f"The prior is itself {' and '.join(doubted)}, so this starts from the floor of "
+            f"{show_chance(FLOOR)}. Give `prior` to start elsewhere."
+        )
+        return FLOOR, set(), [note]
+    return claim.prior, set(claim.prior_basis.caveats), []
+
+
+def _weigh_again(tally: Tally, prior: float, entry: HistoryEntry) -> Update:
+    update = weigh(tally, prior, entry.challenger_id, entry.evidence)
+    if entry.kind is EntryKind.NOT_RUN:
+        update.reason = entry.update.reason
+    return update
+
+
+def _standing(claim: Claim, tally: Tally, prior: float, caveats: Iterable[Caveat]) -> Standing:
+    belief = tally.belief(prior)
+    return view_of(
+        Standing,
+        belief,
+        subject_id=claim.subject_id,
+        subject=claim.subject.name,
+        prior=prior,
+        rivals=[
+            RivalView(words=rival.words, verdict=rival.verdict, probability=chance)
+            for rival, chance in belief.heaviest(_RIVALS_SHOWN)
+        ],
+        caveats=sorted(caveats),
+    )
+
+
+def _view(entry: HistoryEntry, update: Update) -> EntryView:
+    return view_of(
+        EntryView,
+        entry,
+        recorded_at=entry.created_at,
+        challenge=entry.challenge.name,
+        challenger=entry.challenger.name,
+        **dict(update),
+    )
+
+
+def _cut(views: list[EntryView], window: Window) -> tuple[list[EntryView], str | None]:
+    shown = views[: window.limit]
+    return shown, str(shown[-1].number) if len(views) > len(shown) else None

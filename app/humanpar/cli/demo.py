@@ -1,0 +1,89 @@
+import os
+import tempfile
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from humanpar.cli.output import JsonFlag, note, print_json
+from humanpar.cli.service import until_stopped
+from humanpar.cli.studies import PlotFile, check_plot, save_plot
+from humanpar.errors import Misconfigured
+
+if TYPE_CHECKING:
+    from humanpar.demo.script import Outcome
+
+commands = typer.Typer()
+
+_TITLE = "The demo (all people and graders are simulated)"
+
+
+@commands.command()
+def demo(
+    serve: Annotated[bool, typer.Option(help="Leave the service up afterwards.")] = True,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
+    as_json: JsonFlag = False,
+    plot: PlotFile = None,
+) -> None:
+    """Play the whole protocol with simulated people, in a store of its own."""
+    from humanpar.demo import reader, script, service, subjects
+    from humanpar.demo.material import material
+
+    check_plot(plot)
+    home, began = _unused_home(), time.monotonic()
+    note(f"{_TITLE}. Its store is in {home}.")
+    if not reader.available():
+        note("The subject `reader` is left out. For its OCR, install the `demo` extra.")
+
+    def report(step: str) -> None:
+        note(f"[{time.monotonic() - began:3.0f} s] {step}")
+
+    report("Starting the service, and drawing the pages")
+    with until_stopped(), service.started(home, port) as running:
+        pages = material()
+        with subjects.serving(pages) as endpoints:
+            outcome = script.play(running.operator, pages, endpoints, report)
+            save_plot(plot, _TITLE, outcome.subjects)
+            _show(outcome, home, running.url if serve else None, as_json)
+            if serve:
+                running.process.wait()
+
+
+def _unused_home() -> Path:
+    """Nothing can be deleted from a store, so simulated results never join an existing one."""
+    given = os.environ.get("HUMANPAR_HOME")
+    home = Path(given).expanduser().absolute() if given else None
+    if home is not None and not (home / "keys.json").exists():
+        return home
+    try:
+        return Path(tempfile.mkdtemp(prefix="humanpar-demo-", dir=home))
+    except OSError as error:
+        raise Misconfigured(
+            f"The demo cannot make a folder for its store: {error.strerror}.",
+            "Set HUMANPAR_HOME to a folder that you can write to.",
+        ) from error
+
+
+def _show(outcome: "Outcome", home: Path, url: str | None, as_json: bool) -> None:
+    from humanpar.cli import reports
+
+    if as_json:
+        where = {"home": str(home), "url": url, "tokens": outcome.tokens}
+        print_json({"simulated": True, **where, "subjects": outcome.subjects})
+        return
+    print(f"\n{_TITLE}")
+    for title, field in (("Score on the baseline", "baseline"), ("Score in trials", "areas")):
+        reports.print_area_scores(
+            title, {each["subject"]: each[field] for each in outcome.subjects}
+        )
+    reports.print_histories(outcome.subjects, every_reason=True)
+    print("\nTokens:")
+    for role, token in outcome.tokens.items():
+        print(f"  {role:<11}{token}")
+    if url is None:
+        print(f"\nTo look around: HUMANPAR_HOME={home} humanpar serve")
+        return
+    print(f"\nThe service is up. Open {url}/docs, press Authorize and paste a token. Or try:")
+    print(f"  curl -H 'Authorization: Bearer {outcome.tokens['auditor']}' {url}/v1/claims")
+    print("Ctrl-C stops it.", flush=True)

@@ -1,0 +1,42 @@
+import typer
+
+from humanpar.cli.output import JsonFlag, note, print_json
+from humanpar.cli.service import open_store
+from humanpar.cli.studies import PlotFile, StudyFolder, check_plot, save_plot
+
+commands = typer.Typer()
+
+
+@commands.command("import")
+def import_(study: StudyFolder, as_json: JsonFlag = False, plot: PlotFile = None) -> None:
+    """Put a study's results into the store, labelled as imported."""
+    from humanpar.claims import histories
+    from humanpar.cli import reports
+    from humanpar.schemas.common import Window
+    from humanpar.studies import importing
+    from humanpar.studies.evaluation import evaluate
+    from humanpar.studies.reading import read_study
+
+    check_plot(plot)
+    contents = read_study(study)
+    evaluation, pages = evaluate(contents), importing.pages_of(contents)
+    report = evaluation.report.model_dump(mode="json")
+    report["subjects"] = []
+    for warning in report["warnings"]:
+        note(f"Warning: {warning}")
+    with open_store() as store, store.begin() as db:
+        claims, is_new = importing.import_study(db, contents, evaluation, pages)
+        for claim in claims.values():
+            stored = histories.read(db, claim, Window(limit=claim.entries, cursor=None), (), None)
+            history = [entry.model_dump(mode="json") for entry in stored.entries]
+            standing = stored.standing.model_dump(mode="json")
+            report["subjects"].append(standing | {"claim_id": claim.id, "history": history})
+        # Inside the transaction, so that a plot which cannot be written stores nothing.
+        save_plot(plot, report["study"], report["subjects"])
+    if as_json:
+        print_json(report)
+    else:
+        reports.print_statuses(report["study"], report["questions"])
+        reports.print_histories(report["subjects"])
+    done = "is now in" if is_new else "was already in"
+    note(f"The study {done} {store.url}. Run `humanpar serve`, and see GET /v1/claims.")

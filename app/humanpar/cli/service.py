@@ -1,0 +1,91 @@
+"""The commands that run on a store."""
+
+import json
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from humanpar.cli.output import JsonFlag, note, print_json
+
+if TYPE_CHECKING:
+    from humanpar.store.database import Store
+
+commands = typer.Typer()
+
+
+def open_store() -> "Store":
+    from humanpar.store.database import Store
+    from humanpar.store.settings import from_environment
+
+    return Store(from_environment())
+
+
+@commands.command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    as_json: JsonFlag = False,
+) -> None:
+    """Serve the API, with a worker. The first start creates the store."""
+    from humanpar.accounts import service as accounts
+    from humanpar.api.server import address_of, listen, service
+
+    with (
+        until_stopped(),
+        listen(host, port) as listener,
+        open_store() as store,
+        service(store) as server,
+    ):
+        with store.begin() as db:
+            token = None if accounts.first_operator(db) else accounts.operator_token(db)
+        _announce(address_of(listener), str(store.settings.home), token, as_json)
+        server.run([listener])
+
+
+@commands.command()
+def worker(as_json: JsonFlag = False) -> None:
+    """Run a further worker on the same store."""
+    from humanpar.store.worker import working
+    from humanpar.workflows.jobs import HANDLERS
+
+    with until_stopped(), open_store() as store, working(store, HANDLERS):
+        if as_json:
+            print(json.dumps({"database": str(store.url)}), flush=True)
+        note(f"Working on {store.url}. Ctrl-C stops it.")
+        threading.Event().wait()
+
+
+@commands.command()
+def token(as_json: JsonFlag = False) -> None:
+    """Issue a new operator token, as when the first has been lost."""
+    from humanpar.accounts.service import operator_token
+
+    with open_store() as store, store.begin() as db:
+        secret = operator_token(db)
+    if as_json:
+        print_json({"token": secret})
+    else:
+        print(secret)
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Let Ctrl-C and `kill` both unwind in good order."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield
+
+
+def _announce(url: str, home: str, token: str | None, as_json: bool) -> None:
+    if as_json:
+        # On one line, so that a script can read it while the server goes on.
+        print(json.dumps({"url": url, "home": home, "token": token}), flush=True)
+        return
+    lines = [f"HumanPar is at {url} (try it at {url}/docs). Its data is in {home}."]
+    if token:
+        lines.append(f"Operator token, shown only now: {token}")
+    print(*lines, "Ctrl-C stops it.", sep="\n", flush=True)

@@ -1,0 +1,142 @@
+"""The protocol from first upload to last history, one role at a time."""
+
+import io
+import json
+import zipfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from humanpar.demo.crowd import Crowd
+from humanpar.demo.material import AREAS, DemoChallenge, DemoQuestion, Material
+from humanpar.demo.service import Json, User
+from humanpar.demo.subjects import DemoSubject
+
+_REQUEST_CAP = 100
+# What the simulated assessor gives on each criterion of the assessors' rubric, and why.
+_ASSESSMENTS = {
+    "lookup": ([0, 0, 0, 0, 0], "It is a table of the baseline's answers."),
+    "reader": ([3, 2, 8, 0, 10], "It reads print anywhere on a page, but has rules only for sums."),
+    "simulated-person": ([24, 16, 12, 16, 12], "Scored as if it were a promising general system."),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    subjects: list[Json]
+    tokens: dict[str, str]
+
+
+def play(
+    operator: User,
+    material: Material,
+    subjects: Sequence[DemoSubject],
+    report: Callable[[str], None],
+) -> Outcome:
+    demo = _Demo(operator, material)
+    report(f"Disclosing a baseline of {len(material.baseline)} pages")
+    demo.disclose(material.baseline)
+    report(f"Sealing {', '.join(each.name for each in subjects)}, and starting their baseline runs")
+    sealed = [demo.seal(subject) for subject in subjects]
+    challenges = []
+    for challenge in material.challenges:
+        report(f"'{challenge.name}': {demo.size} simulated people pilot it, then it is approved")
+        challenges.append(demo.prepare(challenge))
+    report("A simulated assessor scores each subject, and the lab opens their claims")
+    claims = [demo.open_claim(subject) for subject in sealed]
+    trials = []
+    for challenger, approved in challenges:
+        report(f"'{approved['name']}': a simulated panel answers it, then its trial starts")
+        trials.append(demo.start_trial(challenger, approved, sealed))
+    for trial in trials:
+        report(f"'{trial['challenge']}': simulated graders score the answers, blind")
+        demo.grade(operator, f"/v1/trials/{trial['id']}", "closed")
+    report("An auditor reads the histories")
+    return Outcome([demo.audit(claim) for claim in claims], demo.tokens)
+
+
+class _Demo:
+    def __init__(self, operator: User, material: Material) -> None:
+        self._operator, self._crowd = operator, Crowd(material.questions)
+        policy = operator.put("/v1/policy", areas=AREAS)
+        self.size, self._graders = policy["min_respondents"], policy["min_graders"]
+        self.tokens = {"operator": operator.token}
+        self._lab = self._account("Simulated lab", "lab")
+        self._assessor = self._account("Simulated assessor", "assessor")
+        self._auditor = self._account("Simulated auditor", "auditor")
+
+    def disclose(self, questions: Sequence[DemoQuestion]) -> None:
+        author = self._account("Simulated baseline author", "challenger")
+        for question in _upload(author, questions):
+            author.post(f"/v1/questions/{question}/disclosure")
+
+    def seal(self, subject: DemoSubject) -> Json:
+        declared = ("protocol", "url", "model", "weights", "training")
+        manifest = {name: getattr(subject, name) for name in declared} | {"no_browsing": True}
+        registered = self._lab.post(
+            "/v1/subjects", name=subject.name, manifest=manifest, simulated=subject.simulated
+        )
+        self._lab.post(f"/v1/subjects/{registered['id']}/seal")
+        self._lab.post("/v1/baseline-runs", subject_id=registered["id"])
+        return self._lab.get(f"/v1/subjects/{registered['id']}")
+
+    def prepare(self, challenge: DemoChallenge) -> tuple[User, Json]:
+        challenger = self._account(challenge.challenger, "challenger")
+        pilot = challenger.post("/v1/pilots", question_ids=_upload(challenger, challenge.questions))
+        self._crowd.answer(challenger, pilot["id"], self.size)
+        pilot = self.grade(challenger, f"/v1/pilots/{pilot['id']}", "decided")
+        viable = [each["question_id"] for each in pilot["questions"] if each["status"] == "viable"]
+        composed = challenger.post("/v1/challenges", name=challenge.name, question_ids=viable)
+        return challenger, self._operator.post(f"/v1/challenges/{composed['id']}/approval")
+
+    def open_claim(self, subject: Json) -> Json:
+        self.grade(self._operator, f"/v1/baseline-runs/{subject['baseline_run_id']}", "scored")
+        points, why = _ASSESSMENTS[subject["name"]]
+        self._assessor.post(
+            "/v1/assessments", subject_id=subject["id"], points=points, reasons=f"Simulated. {why}"
+        )
+        return self._lab.post("/v1/claims", subject_id=subject["id"], request_cap=_REQUEST_CAP)
+
+    def start_trial(self, challenger: User, challenge: Json, subjects: Sequence[Json]) -> Json:
+        panel = self._operator.post("/v1/panels", challenge_id=challenge["id"])
+        self._crowd.answer(self._operator, panel["id"], self.size)
+        ids = [subject["id"] for subject in subjects]
+        trial = challenger.post("/v1/trials", challenge_id=challenge["id"], subject_ids=ids)
+        return self._operator.post(f"/v1/trials/{trial['id']}/start")
+
+    def grade(self, inviter: User, path: str, final_state: str) -> Json:
+        """Bring graders, if there turns out to be anything for them, and wait for the result."""
+        work = inviter.wait(path, lambda work: work["state"] in ("grading", final_state))
+        if work["state"] == "grading":
+            self._crowd.grade(inviter, work["id"], self._graders)
+        return inviter.wait(path, lambda work: work["state"] == final_state)
+
+    def audit(self, claim: Json) -> Json:
+        path = f"/v1/claims/{claim['id']}"
+        subject = self._auditor.get(f"/v1/subjects/{claim['subject_id']}")
+        return self._auditor.get(f"{path}/history") | {
+            "prior_basis": claim["prior_basis"],
+            "baseline": self._auditor.get(f"/v1/baseline-runs/{subject['baseline_run_id']}")[
+                "areas"
+            ],
+            "areas": self._auditor.get(f"{path}/areas")["items"],
+        }
+
+    def _account(self, name: str, role: str) -> User:
+        organisation = self._operator.post("/v1/organisations", name=name, simulated=True)
+        account = self._operator.post(
+            "/v1/accounts", organisation_id=organisation["id"], name=name, roles=[role]
+        )
+        self.tokens[role] = account["token"]
+        return self._operator.holding(account["token"])
+
+
+def _upload(challenger: User, questions: Sequence[DemoQuestion]) -> list[str]:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for question in questions:
+            rubric = question.rubric.model_dump(mode="json") | {"family": question.family}
+            archive.writestr(f"{question.area}/{question.name}.png", question.png)
+            archive.writestr(f"{question.area}/{question.name}.json", json.dumps(rubric))
+    files = {"archive": ("questions.zip", content.getvalue())}
+    uploaded = challenger.send("POST", "/v1/questions/batch", files=files).json()
+    return [question["id"] for question in uploaded["items"]]

@@ -1,0 +1,83 @@
+"""The demo's only ways to the service: starting it as anyone would, and HTTP."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from humanpar.errors import Misconfigured, WrongState
+
+Json = dict[str, Any]
+
+_PATIENCE_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class User:
+    """Somebody with a token."""
+
+    http: httpx.Client
+    token: str
+
+    def holding(self, token: str) -> "User":
+        return replace(self, token=token)
+
+    def send(self, method: str, path: str, **options: Any) -> httpx.Response:
+        headers = {"Authorization": f"Bearer {self.token}"}
+        response = self.http.request(method, path, headers=headers, **options)
+        if response.is_error:
+            problem = response.json()
+            raise WrongState(f"{method} {path}: {problem['cause']}", problem["remedy"])
+        return response
+
+    def get(self, path: str) -> Json:
+        return dict(self.send("GET", path).json())
+
+    def post(self, path: str, **body: Any) -> Json:
+        return dict(self.send("POST", path, json=body).json())
+
+    def put(self, path: str, **body: Any) -> Json:
+        return dict(self.send("PUT", path, json=body).json())
+
+    def wait(self, path: str, until: Callable[[Json], bool]) -> Json:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not until(resource := self.get(path)):
+            waiting = resource["next_action"] or {"by": None, "action": "It has ended."}
+            if waiting["by"] in ("lab", None) or time.monotonic() > deadline:
+                raise WrongState(f"The demo is stuck at {path}.", waiting["action"])
+            time.sleep(0.1)
+        return resource
+
+
+@dataclass(frozen=True)
+class Service:
+    url: str
+    operator: User
+    process: "subprocess.Popen[str]"
+
+
+@contextmanager
+def started(home: Path, port: int) -> Iterator[Service]:
+    command = [sys.executable, "-m", "humanpar", "serve", "--port", str(port), "--json"]
+    environment = os.environ | {"HUMANPAR_HOME": str(home), "HUMANPAR_DATABASE_URL": ""}
+    # In a session of its own, so that Ctrl-C reaches it once, from here.
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
+        try:
+            announcement = process.stdout.readline() if process.stdout else ""
+            if not announcement:
+                raise Misconfigured("The demo's service did not start.", "See the message above.")
+            url, token = (json.loads(announcement)[name] for name in ("url", "token"))
+            with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
+                yield Service(url, User(http, token), process)
+        finally:
+            process.terminate()

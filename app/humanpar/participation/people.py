@@ -1,0 +1,137 @@
+"""Screening people, and knowing them again."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, select, true
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.service import identity_digest
+from humanpar.accounts.tables import Account
+from humanpar.accounts.tokens import hashed
+from humanpar.errors import Forbidden, Unauthenticated, WrongState
+from humanpar.participation import invitations
+from humanpar.participation.tables import Identity, Invitation, Meeting, Participant, Person
+from humanpar.questions import exposures
+from humanpar.questions.tables import Question
+from humanpar.schemas.common import NextAction
+from humanpar.schemas.participation import Part, ParticipantView, Screening
+from humanpar.store.database import store_of
+from humanpar.store.tables import add, now
+from humanpar.store.views import view_of
+
+_FIRST_STEP = {
+    Part.RESPONDENT: NextAction(
+        by="respondents", action="Take a question.", route="POST /v1/places/next"
+    ),
+    Part.GRADER: NextAction(by="graders", action="Take an answer.", route="POST /v1/tickets/next"),
+}
+
+
+@dataclass(frozen=True)
+class Guest:
+    """A screened person at work: on a sample if a respondent, on a queue if a grader."""
+
+    person_id: str
+    work_id: str
+    organisation_id: str | None
+    simulated: bool
+
+    def where_not_their_own(self) -> ColumnElement[bool]:
+        return Question.organisation_id != self.organisation_id if self.organisation_id else true()
+
+
+def join(db: Session, invitation_secret: str, screening: Screening) -> ParticipantView:
+    invitation = invitations.authenticate(db, invitation_secret)
+    person = _recognise(db, screening, simulated=invitation.simulated)
+    # Derived, so that a double click or a return next day gets the same token, unstored.
+    secret = "hpp_" + store_of(db).keyring.digest("participant", invitation_secret, person.id)
+    participant = db.scalar(
+        select(Participant).filter_by(invitation_id=invitation.id, person_id=person.id)
+    ) or _admit(db, invitation, person, screening, secret)
+    return view_of(
+        ParticipantView,
+        participant,
+        role=invitation.role,
+        token=None if participant.screened_out else secret,
+        next_action=None if participant.screened_out else _FIRST_STEP[invitation.role],
+    )
+
+
+def authenticate(db: Session, secret: str, role: Part) -> Guest:
+    found = db.execute(
+        select(Person, Invitation)
+        .select_from(Participant)
+        .join(Person)
+        .join(Invitation, Participant.invitation_id == Invitation.id)
+        .where(Participant.secret_hash == hashed(secret), Invitation.revoked_at.is_(None))
+    ).first()
+    if found is None:
+        raise Unauthenticated(
+            "The token is not a participant's, or its invitation was withdrawn.",
+            "Join with an invitation's token to get one: POST /v1/participants.",
+        )
+    person, invitation = found
+    work_id = invitation.sample_id if role is Part.RESPONDENT else invitation.queue_id
+    if work_id is None:
+        raise Forbidden(
+            f"You were invited as a {invitation.role}, not as a {role}.",
+            f"Go on with {_FIRST_STEP[invitation.role].route}.",
+        )
+    return Guest(person.id, work_id, person.organisation_id, person.simulated)
+
+
+def meet(db: Session, guest: Guest, question_id: str) -> None:
+    origin_id = db.scalar(select(Question.origin_id).where(Question.id == question_id))
+    if db.get(Meeting, (guest.person_id, origin_id)) is None:
+        db.add(Meeting(person_id=guest.person_id, origin_id=origin_id))
+        if guest.organisation_id is not None:
+            exposures.record_viewing(db, [db.get_one(Question, question_id)], guest.organisation_id)
+
+
+def held_until(db: Session) -> datetime:
+    return now() + timedelta(minutes=store_of(db).settings.place_minutes)
+
+
+def _recognise(db: Session, screening: Screening, *, simulated: bool) -> Person:
+    digest = identity_digest(db, screening.identity)
+    # A simulated person is never taken for the real one of the same name.
+    key = f"simulated:{digest}" if simulated else digest
+    identity = db.scalar(select(Identity).where(Identity.digest == key))
+    if identity is None:
+        person = add(db, Person(simulated=simulated))
+        identity = add(db, Identity(person_id=person.id, digest=key, screenings=[]))
+    person = db.get_one(Person, identity.person_id)
+    if screening not in identity.screenings:
+        identity.screenings = [*identity.screenings, screening]
+    employer = select(Account.organisation_id).where(Account.identity_digest == digest)
+    person.organisation_id = db.scalar(employer.order_by(Account.created_at.desc()))
+    return person
+
+
+def _admit(
+    db: Session, invitation: Invitation, person: Person, screening: Screening, secret: str
+) -> Participant:
+    work = invitations.work_of(db, invitation)
+    if invitations.is_finished(work):
+        raise WrongState("This work is finished.", "Nobody else is needed, thank you.")
+    if invitations.admitted(db, invitation) == invitation.max_people:
+        raise WrongState("This invitation has been used up.", "Ask whoever sent it for another.")
+    screened_out = _screen(screening, invitation.role, work.language)
+    participant = Participant(
+        invitation_id=invitation.id,
+        person_id=person.id,
+        secret_hash=None if screened_out else hashed(secret),
+        screened_out=screened_out,
+    )
+    return add(db, participant)
+
+
+def _screen(screening: Screening, role: Part, language: str) -> str | None:
+    if not screening.adult:
+        return "Only adults can take part."
+    if screening.first_language != language:
+        return f"The questions are for people whose first language is '{language}'."
+    if role is Part.GRADER and not screening.has_taught:
+        return "Graders must have taught at high-school level or above."
+    return None

@@ -1,0 +1,82 @@
+"""Putting answers before graders, and reading their scores back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from random import SystemRandom
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from humanpar.participation.tables import Answer, Grade, Queue, QueuedAnswer, QueueState
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.viability import ScoredAnswer
+from humanpar.schemas.common import NextAction, Progress
+from humanpar.store.jobs import Job
+from humanpar.store.tables import add
+
+
+def prepare(db: Session, language: str, policy: Policy, *, owner_id: str, when_done: Job) -> Queue:
+    """Graders can be invited to a queue before it opens."""
+    queue = Queue(
+        owner_id=owner_id,
+        when_done=when_done,
+        language=language,
+        graders=policy.min_graders,
+        state=QueueState.WAITING,
+    )
+    return add(db, queue)
+
+
+def open_with(db: Session, queue: Queue, answers: Iterable[Answer]) -> None:
+    """Queue those answers that no key could score. With none, the queue is done at once."""
+    queued = set(db.scalars(select(QueuedAnswer.answer_id).filter_by(queue_id=queue.id)))
+    by_question: dict[str, list[Answer]] = defaultdict(list)
+    for answer in answers:
+        if answer.key_score is None and answer.id not in queued:
+            by_question[answer.question_id].append(answer)
+    # Arrival order would show which answers came from a machine.
+    shuffle = SystemRandom().sample
+    groups = shuffle(list(by_question.values()), len(by_question))
+    mixed = [answer for group in groups for answer in shuffle(group, len(group))]
+    db.add_all(
+        QueuedAnswer(queue_id=queue.id, answer_id=a.id, question_id=a.question_id, position=place)
+        for place, a in enumerate(mixed, start=len(queued))
+    )
+    queue.state = QueueState.OPEN if mixed else QueueState.DONE
+
+
+class Scores:
+    """Answers as one queue's graders scored them: a panel's are graded afresh in each trial."""
+
+    def __init__(self, db: Session, queue_id: str) -> None:
+        self._grades: dict[str, dict[str, float]] = defaultdict(dict)
+        given = select(QueuedAnswer.answer_id, Grade.person_id, Grade.score).join(Grade)
+        for answer_id, grader, score in db.execute(given.where(Grade.queue_id == queue_id)):
+            if score is not None:
+                self._grades[answer_id][grader] = score
+
+    def of(self, answer: Answer) -> ScoredAnswer:
+        return ScoredAnswer(answer.key_score, self._grades.get(answer.id, {}), answer.count)
+
+    def by_question(self, answers: Sequence[Answer]) -> dict[str, list[ScoredAnswer]]:
+        grouped: dict[str, list[ScoredAnswer]] = defaultdict(list)
+        for answer in answers:
+            grouped[answer.question_id].append(self.of(answer))
+        return grouped
+
+
+def progress(db: Session, queue: Queue) -> Progress:
+    counts = select(func.coalesce(func.sum(QueuedAnswer.graded), 0), func.count())
+    done, answers = db.execute(counts.where(QueuedAnswer.queue_id == queue.id)).one()
+    return Progress(done=done, needed=max(done, answers * queue.graders))
+
+
+def waiting_for(queue: Queue, grades: Progress) -> NextAction:
+    if queue.state is not QueueState.OPEN:
+        return NextAction(by="service", action="Work out the result, which takes a moment.")
+    return NextAction(
+        by="graders",
+        action=f"Give the last {grades.needed - grades.done} of {grades.needed} grades. "
+        f"Each answer needs {queue.graders} different graders, who come by invitation.",
+        route="POST /v1/invitations",
+    )

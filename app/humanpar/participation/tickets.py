@@ -1,0 +1,128 @@
+"""A grader's side of a queue: take a ticket, see its page, give one grade."""
+
+from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy.orm import Session, aliased
+
+from humanpar.errors import Invalid, WrongState
+from humanpar.participation import people
+from humanpar.participation.people import Guest
+from humanpar.participation.tables import Answer, Grade, Queue, QueuedAnswer, QueueState
+from humanpar.protocol.criteria import total_points
+from humanpar.protocol.rubrics import GradedRubric
+from humanpar.questions.service import png_of, rubric_of
+from humanpar.questions.tables import Question
+from humanpar.schemas.common import NextAction
+from humanpar.schemas.participation import BlindAnswer, NewGrade, NextTicket
+from humanpar.store.jobs import enqueue
+from humanpar.store.lookup import find
+from humanpar.store.tables import add, now
+
+_GO_ON = "Go on with POST /v1/tickets/next."
+_Other = aliased(Grade)
+_Own = aliased(QueuedAnswer)
+
+
+def take_next(db: Session, guest: Guest) -> NextTicket:
+    queue = db.get_one(Queue, guest.work_id)
+    given = _theirs(guest).where(Grade.score.is_not(None))
+    graded = db.scalar(given.with_only_columns(func.count())) or 0
+    if queue.state is QueueState.WAITING:
+        wait = NextAction(by="service", action="Grading opens when the answers are in.")
+        return NextTicket(ticket=None, graded=graded, next_action=wait)
+    ticket = _resume(db, guest, queue) or _take(db, guest, queue)
+    if ticket is None:
+        return NextTicket(ticket=None, graded=graded, next_action=None)
+    queued = db.get_one(QueuedAnswer, ticket.queued_answer_id)
+    blind = BlindAnswer(
+        id=ticket.id,
+        image_url=f"/v1/tickets/{ticket.id}/image",
+        rubric=rubric_of(db, queued.question_id),
+        answer=db.scalar(select(Answer.text).where(Answer.id == queued.answer_id)) or "",
+    )
+    route = f"PUT /v1/tickets/{ticket.id}/grade"
+    next_action = NextAction(by="graders", action="Score the answer by the rubric.", route=route)
+    return NextTicket(ticket=blind, graded=graded, next_action=next_action)
+
+
+def page(db: Session, guest: Guest, ticket_id: str) -> bytes:
+    ticket = find(db, _theirs(guest), ticket_id)
+    if ticket.score is not None or ticket.expires_at < now():
+        raise WrongState("This ticket has been graded or has expired.", _GO_ON)
+    return png_of(db, db.get_one(QueuedAnswer, ticket.queued_answer_id).question_id)
+
+
+def grade(db: Session, guest: Guest, ticket_id: str, new: NewGrade) -> None:
+    ticket, queue = find(db, _theirs(guest), ticket_id), db.get_one(Queue, guest.work_id)
+    queued = db.get_one(QueuedAnswer, ticket.queued_answer_id)
+    score = new.score if new.points is None else _total(db, queued.question_id, new.points)
+    if ticket.score is not None:
+        if ticket.score == score:
+            return
+        raise WrongState("You have graded this answer, and the first grade stands.", _GO_ON)
+    in_queue = select(QueuedAnswer.id).where(QueuedAnswer.queue_id == queue.id)
+    if not db.scalar(in_queue.where(QueuedAnswer.id == queued.id, _has_room(guest, queue))):
+        raise WrongState("Your ticket expired, and went to another grader.", _GO_ON)
+    ticket.score, ticket.points = score, new.points
+    queued.graded += 1
+    queue.simulated |= guest.simulated
+    if not db.scalar(in_queue.where(QueuedAnswer.graded < queue.graders).limit(1)):
+        queue.state = QueueState.DONE
+        enqueue(db, queue.when_done, queue.owner_id)
+
+
+def _total(db: Session, question_id: str, points: list[float]) -> float:
+    rubric = rubric_of(db, question_id)
+    if not isinstance(rubric, GradedRubric):
+        raise Invalid("This rubric has no criteria to give points for.", "Send `score` instead.")
+    return total_points(rubric, points)
+
+
+def _theirs(guest: Guest) -> Select[Grade]:
+    return select(Grade).where(Grade.queue_id == guest.work_id, Grade.person_id == guest.person_id)
+
+
+def _has_room(guest: Guest, queue: Queue) -> ColumnElement[bool]:
+    held_by_others = select(func.count()).where(
+        _Other.queued_answer_id == QueuedAnswer.id,
+        _Other.score.is_(None),
+        _Other.expires_at >= now(),
+        _Other.person_id != guest.person_id,
+    )
+    unfinished = QueuedAnswer.graded < queue.graders
+    return unfinished & (QueuedAnswer.graded + held_by_others.scalar_subquery() < queue.graders)
+
+
+def _resume(db: Session, guest: Guest, queue: Queue) -> Grade | None:
+    held = _theirs(guest).join(QueuedAnswer).where(Grade.score.is_(None), _has_room(guest, queue))
+    ticket = db.scalar(held.order_by(Grade.expires_at.desc()).limit(1))
+    if ticket is not None:
+        ticket.expires_at = people.held_until(db)
+    return ticket
+
+
+def _take(db: Session, guest: Guest, queue: Queue) -> Grade | None:
+    # Passing over the whole question keeps its subjects' and people's graders the same.
+    with_their_answer = (
+        select(_Own.question_id)
+        .join(Answer, Answer.id == _Own.answer_id)
+        .where(_Own.queue_id == queue.id, Answer.person_id == guest.person_id)
+    )
+    queued = db.scalar(
+        select(QueuedAnswer)
+        .join(Question, Question.id == QueuedAnswer.question_id)
+        .where(QueuedAnswer.queue_id == queue.id, guest.where_not_their_own())
+        .where(QueuedAnswer.id.not_in(_theirs(guest).with_only_columns(Grade.queued_answer_id)))
+        .where(QueuedAnswer.question_id.not_in(with_their_answer), _has_room(guest, queue))
+        .order_by(QueuedAnswer.position)
+        .limit(1)
+    )
+    if queued is None:
+        return None
+    people.meet(db, guest, queued.question_id)
+    ticket = Grade(
+        queue_id=queue.id,
+        queued_answer_id=queued.id,
+        person_id=guest.person_id,
+        expires_at=people.held_until(db),
+    )
+    return add(db, ticket)

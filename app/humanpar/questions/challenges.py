@@ -1,0 +1,101 @@
+"""Composing a challenge, which is also the request for its approval."""
+
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid, WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.questions import ChallengeState, NewChallenge, QuestionStatus
+from humanpar.store.lookup import find_all
+from humanpar.store.tables import add
+
+
+def owned_by(by: Caller) -> Select[Challenge]:
+    return select(Challenge).where(by.where_acts_for(Challenge.organisation_id, Role.CHALLENGER))
+
+
+def visible_to(by: Caller) -> Select[Challenge]:
+    return select(Challenge) if by.has(Role.OPERATOR) else owned_by(by)
+
+
+def compose(db: Session, new: NewChallenge, by: Caller) -> Challenge:
+    chosen = find_all(db, questions.owned_by(by), new.question_ids)
+    questions.require_one_sitting(chosen)
+    _require_usable(db, chosen)
+    challenge = Challenge(
+        organisation_id=by.organisation_id,
+        name=new.name,
+        screened=new.screened,
+        state=ChallengeState.AWAITING_APPROVAL,
+    )
+    return insert(db, challenge, chosen, by)
+
+
+def insert(
+    db: Session, challenge: Challenge, chosen: Sequence[Question], by: Caller | None
+) -> Challenge:
+    challenge.items = [
+        ChallengeQuestion(question=question, position=position, family=question.family)
+        for position, question in enumerate(chosen)
+    ]
+    require_one_area_per_family(challenge.items)
+    add(db, challenge)
+    ledger.append(
+        db,
+        Event.CHALLENGE_COMPOSED,
+        by,
+        challenge_id=challenge.id,
+        organisation_id=challenge.organisation_id,
+        name=challenge.name,
+        screened=challenge.screened,
+        question_ids=sorted(question.id for question in chosen),
+    )
+    return challenge
+
+
+def require_one_area_per_family(items: Iterable[ChallengeQuestion]) -> None:
+    areas: dict[str, str] = {}
+    for item in items:
+        area = item.question.area
+        if item.family is not None and areas.setdefault(item.family, area) != area:
+            raise Invalid(
+                f"The family {item.family!r} is in both {areas[item.family]} and {area}.",
+                "A family lies in one area: give one of the questions another family.",
+            )
+
+
+def require_approved(challenge: Challenge) -> None:
+    if challenge.imported:
+        raise WrongState(
+            f"The challenge {challenge.name!r} only holds imported results.",
+            "Upload and pilot its questions here, and compose a new one.",
+        )
+    if challenge.state is ChallengeState.REFUSED:
+        raise WrongState(f"The challenge {challenge.name!r} was refused.", "Compose a new one.")
+    if challenge.state is not ChallengeState.APPROVED:
+        raise WrongState(
+            f"The challenge {challenge.name!r} has not been approved.",
+            f"An operator must approve it first: POST /v1/challenges/{challenge.id}/approval.",
+        )
+
+
+def _require_usable(db: Session, chosen: Sequence[Question]) -> None:
+    disclosed = questions.disclosed_origins(db, chosen)
+    for question in chosen:
+        label = f"The question {question.name!r} ({question.id})"
+        if question.imported:
+            raise WrongState(f"{label} was imported.", "Upload a new version, and pilot it here.")
+        if question.origin_id in disclosed:
+            raise WrongState(f"{label}, or a version of it, is disclosed.", "Leave it out.")
+        if question.status is not QuestionStatus.VIABLE:
+            raise WrongState(
+                f"{label} has the status {question.status}, not viable.",
+                "Leave it out, or wait until a pilot has found it viable.",
+            )

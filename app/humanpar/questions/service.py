@@ -1,0 +1,188 @@
+"""Questions and their versions."""
+
+import secrets
+from collections.abc import Sequence
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import policies
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid, NotFound, WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.protocol.commitments import canonical, commitment
+from humanpar.protocol.pages import Page
+from humanpar.protocol.rubrics import Rubric, choice_count
+from humanpar.questions.tables import Question, StoredPage
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import DEFAULT_LANGUAGE
+from humanpar.schemas.questions import QuestionDetails, QuestionStatus, Visibility
+from humanpar.store.database import store_of
+from humanpar.store.lookup import find
+from humanpar.store.tables import add
+
+
+def owned_by(by: Caller) -> Select[Question]:
+    return select(Question).where(by.where_acts_for(Question.organisation_id, Role.CHALLENGER))
+
+
+def visible_to(by: Caller) -> Select[Question]:
+    return select(Question).where(
+        by.where_acts_for(Question.organisation_id, Role.CHALLENGER)
+        | by.where_has(Role.OPERATOR)
+        | (Question.visibility == Visibility.DISCLOSED)
+    )
+
+
+def upload(db: Session, page: Page, details: QuestionDetails, by: Caller) -> Question:
+    """A page that the organisation has uploaded before becomes a version of that question."""
+    if details.area is None:
+        areas = ", ".join(policies.current(db).areas)
+        raise Invalid("The question has no area.", f"Give `area` as one of: {areas}.")
+    same_page = owned_by(by).where(Question.page_digest == _page_digest(db, page.png))
+    earlier = db.scalars(same_page.order_by(Question.created_at)).first()
+    question = _next_version(db, earlier) if earlier else first_version(by.organisation_id)
+    question.warnings = list(page.warnings)
+    if earlier:
+        question.warnings.append(f"This page is also {earlier.id}, so this is a version of it.")
+    return _create(db, question, page.png, details, by)
+
+
+def add_version(
+    db: Session, question_id: str, page: Page | None, details: QuestionDetails, by: Caller
+) -> Question:
+    earlier = find(db, owned_by(by), question_id)
+    question = _next_version(db, earlier)
+    question.warnings = list(page.warnings if page else earlier.warnings)
+    return _create(db, question, page.png if page else png_of(db, earlier.id), details, by)
+
+
+def edit(db: Session, question_id: str, details: QuestionDetails, by: Caller) -> Question:
+    question = find(db, owned_by(by), question_id)
+    if question.status is not QuestionStatus.DRAFT or question.visibility is Visibility.DISCLOSED:
+        why = "disclosed" if question.status is QuestionStatus.DRAFT else "put to a pilot"
+        raise WrongState(
+            f"Version {question.version} has been {why}, so it is fixed.",
+            f"Upload the change as a new version: POST /v1/questions/{question.id}/versions.",
+        )
+    _describe(db, question, details)
+    _commit_to(question, png_of(db, question.id))
+    record(db, Event.QUESTION_EDITED, question, by)
+    return question
+
+
+def first_version(organisation_id: str) -> Question:
+    question = Question(organisation_id=organisation_id, version=1, language=DEFAULT_LANGUAGE)
+    question.origin_id = question.id
+    return question
+
+
+def insert(db: Session, question: Question, png: bytes | None) -> Question:
+    _commit_to(question, png)
+    question.page_digest = None if png is None else _page_digest(db, png)
+    add(db, question)
+    if png is not None:
+        add(db, StoredPage(question_id=question.id, png=png))
+    return question
+
+
+def record(db: Session, event: Event, question: Question, by: Caller | None) -> None:
+    # No area: beside a history's rows, it could show which score is this question's.
+    ledger.append(
+        db,
+        event,
+        by,
+        question_id=question.id,
+        organisation_id=question.organisation_id,
+        origin_id=question.origin_id,
+        version=question.version,
+        commitments=commitments_of(question),
+    )
+
+
+def commitments_of(question: Question) -> dict[str, str | None]:
+    return {"image": question.image_commitment, "rubric": question.rubric_commitment}
+
+
+def png_of(db: Session, question_id: str) -> bytes:
+    png = db.scalar(select(StoredPage.png).where(StoredPage.question_id == question_id))
+    if png is None:
+        raise NotFound("This question was imported without an image.", "Upload one for it.")
+    return png
+
+
+def rubric_of(db: Session, question_id: str) -> Rubric:
+    rubric = db.scalar(select(Question.rubric).where(Question.id == question_id))
+    if rubric is None:
+        raise NotFound("This question was imported without a rubric.", "Upload one for it.")
+    return rubric
+
+
+def family_key(db: Session, question: Question, family: str | None) -> str:
+    """Equal for questions that count as one. Family names are shared by all challengers."""
+    if family is None:
+        return question.origin_id
+    return store_of(db).keyring.digest("family", question.area, family)
+
+
+def disclosed_origins(db: Session, questions: Sequence[Question]) -> set[str]:
+    query = select(Question.origin_id).where(
+        Question.origin_id.in_({question.origin_id for question in questions}),
+        Question.visibility == Visibility.DISCLOSED,
+    )
+    return set(db.scalars(query))
+
+
+def require_one_sitting(questions: Sequence[Question]) -> None:
+    """The same people must be able to answer them all."""
+    languages = sorted({question.language for question in questions})
+    if len(languages) > 1:
+        raise Invalid(
+            f"The questions are in several languages: {', '.join(languages)}.",
+            "Keep each language apart: people answer only in their first.",
+        )
+    seen: dict[str, str] = {}
+    for question in questions:
+        if (other := seen.setdefault(question.origin_id, question.id)) != question.id:
+            raise Invalid(
+                f"{other} and {question.id} are versions of one question.", "List only one of them."
+            )
+
+
+def _next_version(db: Session, earlier: Question) -> Question:
+    versions = db.scalars(select(Question.version).where(Question.origin_id == earlier.origin_id))
+    kept = ("organisation_id", "origin_id", "name", "area", "family", "language", "rubric")
+    return Question(version=max(versions) + 1, **{name: getattr(earlier, name) for name in kept})
+
+
+def _create(
+    db: Session, question: Question, png: bytes, details: QuestionDetails, by: Caller
+) -> Question:
+    _describe(db, question, details)
+    insert(db, question, png)
+    record(db, Event.QUESTION_UPLOADED, question, by)
+    return question
+
+
+def _describe(db: Session, question: Question, details: QuestionDetails) -> None:
+    question.name = details.name or question.name or question.id
+    question.area = policies.current(db).area_named(details.area or question.area)
+    question.language = details.language or question.language
+    if "family" in details.model_fields_set:
+        question.family = details.family
+    question.rubric = details.rubric or question.rubric
+    if question.rubric is None:
+        raise Invalid("The question has no rubric.", "Send one as `rubric`.")
+    question.choices = choice_count(question.rubric)
+
+
+def _commit_to(question: Question, png: bytes | None) -> None:
+    salt = question.salt = secrets.token_bytes(32)
+    question.image_commitment = None if png is None else commitment(salt, png)
+    rubric = question.rubric
+    question.rubric_commitment = None if rubric is None else commitment(salt, canonical(rubric))
+
+
+def _page_digest(db: Session, png: bytes) -> str:
+    return store_of(db).keyring.digest("page", png)

@@ -1,0 +1,88 @@
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from humanpar.accounts.tables import Organisation
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.rubrics import Rubric
+from humanpar.protocol.strength import Strength
+from humanpar.protocol.viability import Viability
+from humanpar.schemas.questions import ChallengeState, ExposureKind, QuestionStatus, Visibility
+from humanpar.store.columns import Document, Encrypted
+from humanpar.store.tables import Base, Record
+
+
+class Question(Record):
+    """One version of a question. Versions share an `origin_id`, and are met and spent as one."""
+
+    __tablename__ = "questions"
+    __table_args__ = (UniqueConstraint("origin_id", "version"),)
+    prefix, noun = "q", "question"
+
+    organisation_id: Mapped[str] = mapped_column(ForeignKey(Organisation.id), index=True)
+    origin_id: Mapped[str]
+    version: Mapped[int]
+    name: Mapped[str] = mapped_column(Encrypted(str))
+    area: Mapped[str]
+    family: Mapped[str | None] = mapped_column(Encrypted(str))
+    language: Mapped[str]
+    rubric: Mapped[Rubric | None] = mapped_column(Encrypted(Rubric))
+    choices: Mapped[int | None]
+    page_digest: Mapped[str | None] = mapped_column(index=True)
+    warnings: Mapped[list[str]] = mapped_column(Document(list[str]), default=list)
+    salt: Mapped[bytes] = mapped_column(Encrypted(bytes))
+    image_commitment: Mapped[str | None]
+    rubric_commitment: Mapped[str | None]
+    status: Mapped[QuestionStatus] = mapped_column(default=QuestionStatus.DRAFT)
+    visibility: Mapped[Visibility] = mapped_column(default=Visibility.UNDISCLOSED, index=True)
+    pilot_id: Mapped[str | None]
+    policy: Mapped[Policy | None] = mapped_column(Document(Policy))
+    viability: Mapped[Viability | None] = mapped_column(Document(Viability))
+    strength: Mapped[Strength | None] = mapped_column(Document(Strength))
+    simulated: Mapped[bool] = mapped_column(default=False)
+    imported: Mapped[bool] = mapped_column(default=False)
+
+
+class StoredPage(Base):
+    __tablename__ = "pages"
+
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True)
+    png: Mapped[bytes] = mapped_column(Encrypted(bytes))
+
+
+class Exposure(Record):
+    """A question has gone where an organisation could see it, or to a subject under escrow."""
+
+    __tablename__ = "exposures"
+    prefix, noun = "exp", "exposure"
+
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id))
+    origin_id: Mapped[str] = mapped_column(index=True)
+    kind: Mapped[ExposureKind]
+    organisation_id: Mapped[str | None] = mapped_column(ForeignKey(Organisation.id))
+    subject_id: Mapped[str | None]
+
+
+class Challenge(Record):
+    __tablename__ = "challenges"
+    prefix, noun = "ch", "challenge"
+
+    organisation_id: Mapped[str] = mapped_column(ForeignKey(Organisation.id), index=True)
+    name: Mapped[str]
+    screened: Mapped[bool]
+    state: Mapped[ChallengeState]
+    decided_by_organisation_id: Mapped[str | None] = mapped_column(ForeignKey(Organisation.id))
+    refusal_reason: Mapped[str | None]
+    imported: Mapped[bool] = mapped_column(default=False)
+
+    items: Mapped[list["ChallengeQuestion"]] = relationship(order_by="ChallengeQuestion.position")
+
+
+class ChallengeQuestion(Base):
+    __tablename__ = "challenge_questions"
+
+    challenge_id: Mapped[str] = mapped_column(ForeignKey(Challenge.id), primary_key=True)
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True, index=True)
+    position: Mapped[int]
+    family: Mapped[str | None] = mapped_column(Encrypted(str))
+
+    question: Mapped[Question] = relationship(lazy="joined", innerjoin=True)

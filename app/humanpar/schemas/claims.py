@@ -1,0 +1,154 @@
+from datetime import datetime
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.history import Update
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.rivals import Verdict
+from humanpar.schemas.common import (
+    DEFAULT_LANGUAGE,
+    Id,
+    Input,
+    Language,
+    NextAction,
+    Progress,
+    Prose,
+    Resource,
+    Score,
+)
+from humanpar.schemas.subjects import RunView
+
+
+class AreaScores(BaseModel):
+    area: str
+    questions: int
+    subject_mean: float | None
+    human_mean: float | None
+
+
+class BaselineRunState(StrEnum):
+    ANSWERING = "answering"
+    GRADING = "grading"
+    SCORED = "scored"
+
+
+class NewBaselineRun(Input):
+    subject_id: Id
+    language: Language = DEFAULT_LANGUAGE
+
+
+class BaselineRunView(Resource):
+    subject_id: str
+    state: BaselineRunState
+    run: RunView
+    grades: Progress
+    objective: float | None
+    areas: list[AreaScores]
+    caveats: list[Caveat]
+
+
+class NewAssessment(Input):
+    subject_id: Id
+    points: list[Score] = Field(description="For each criterion of the assessors' rubric.")
+    reasons: Prose
+
+
+class AssessmentView(Resource):
+    subject_id: str
+    organisation_id: str
+    points: list[float]
+    score: float = Field(description="From 0 to 1.")
+    reasons: str
+
+
+class NewDeclaredPrior(Input):
+    subject_id: Id
+    prior: float = Field(gt=0, lt=1)
+    reason: Prose = Field(description="Why nobody can examine the system. It goes in the ledger.")
+
+
+class DeclaredPriorView(Resource):
+    subject_id: str
+    prior: float
+    reason: str
+
+
+class RequestCap(Input):
+    request_cap: int = Field(ge=1, le=10**9, description="Requests that trials may make in all.")
+
+
+class NewClaim(RequestCap):
+    subject_id: Id
+
+
+class PriorBasis(BaseModel):
+    objective: float | None = None
+    subjective: float | None = None
+    declared_reason: str | None = None
+    caveats: list[Caveat]
+
+
+class RivalView(BaseModel):
+    words: str
+    verdict: Verdict
+    probability: float
+
+
+class Standing(BaseModel):
+    subject_id: str
+    subject: str
+    prior: float
+    confidence: float
+    log_odds: float
+    verdicts: dict[Verdict, float]
+    rivals: list[RivalView] = Field(description="The heaviest.")
+    caveats: list[Caveat] = Field(description="Those of the prior and of every entry.")
+
+
+class ClaimView(Standing, Resource):
+    lab_id: str
+    developer_id: str
+    prior_basis: PriorBasis
+    model_version: int
+    policy: Policy
+    entries: int
+    request_cap: int
+    requests_reserved: int
+
+
+class EntryKind(StrEnum):
+    UPDATE = "update"
+    NOT_RUN = "not_run"
+
+
+class EntryView(Update):
+    number: int
+    kind: EntryKind
+    recorded_at: datetime
+    trial_id: str
+    challenge_id: str
+    challenge: str
+    challenger_id: str
+    challenger: str
+    caveats: list[Caveat]
+    evidence: list[Row] = Field(description="Shuffled, and without question ids.")
+    ledger_index: int
+
+
+class OpenTrial(BaseModel):
+    trial_id: str
+    challenge: str
+    started_at: datetime
+
+
+class History(Standing):
+    claim_id: str
+    without: list[Caveat]
+    note: str | None = Field(description="How this differs from the recorded history.")
+    history: list[EntryView]
+    next_cursor: str | None
+    open_trials: list[OpenTrial] = Field(description="Each will add an entry, whatever happens.")
+    next_action: NextAction | None

@@ -1,0 +1,56 @@
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from humanpar.protocol.policy import Policy
+from humanpar.schemas.common import Id, Input, Progress, Resource
+from humanpar.schemas.questions import QuestionStatus
+
+
+class PilotState(StrEnum):
+    ANSWERING = "answering"
+    GRADING = "grading"
+    DECIDED = "decided"
+
+
+class NewPilot(Input):
+    question_ids: list[Id] = Field(min_length=1, max_length=5000)
+    respondents: int | None = Field(
+        None, ge=1, le=100_000, description="For each question; the policy's least by default."
+    )
+
+
+class PilotExtension(Input):
+    respondents: int = Field(ge=1, le=100_000, description="How many more, for each question.")
+    question_ids: list[Id] | None = Field(None, min_length=1, description="All, by default.")
+
+
+class PilotQuestionView(BaseModel):
+    question_id: str
+    name: str
+    status: QuestionStatus
+    human_mean: float | None
+    answers: Progress
+
+
+class PilotView(Resource):
+    organisation_id: str
+    state: PilotState
+    extended: bool
+    policy: Policy
+    answers: Progress
+    grades: Progress
+    questions: list[PilotQuestionView]
+    simulated: bool
+
+
+class NewPanel(Input):
+    challenge_id: Id
+    respondents: int | None = Field(None, ge=1, le=100_000, description="By default, the policy's.")
+
+
+class PanelView(Resource):
+    challenge_id: str
+    complete: bool
+    answers: Progress
+    simulated: bool

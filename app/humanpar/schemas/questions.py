@@ -1,0 +1,114 @@
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.rubrics import Rubric
+from humanpar.protocol.strength import Strength
+from humanpar.protocol.viability import Viability
+from humanpar.schemas.common import Id, Input, Language, Name, Resource
+
+
+class QuestionStatus(StrEnum):
+    DRAFT = "draft"
+    PILOTING = "piloting"
+    INSUFFICIENT = "insufficient"
+    INCONSISTENT = "inconsistent"
+    TOO_HARD = "too_hard"
+    TOO_EASY = "too_easy"
+    VIABLE = "viable"
+
+
+class Visibility(StrEnum):
+    UNDISCLOSED = "undisclosed"
+    DISCLOSED = "disclosed"
+
+
+class QuestionDetails(Input):
+    """Whatever is left out stays as it was."""
+
+    name: Name | None = None
+    area: Name | None = None
+    family: Name | None = None
+    language: Language | None = None
+    rubric: Rubric | None = None
+
+
+class QuestionView(Resource):
+    organisation_id: str
+    name: str
+    version: int
+    origin_id: str = Field(description="The id of its first version.")
+    area: str
+    family: str | None
+    language: str
+    status: QuestionStatus
+    visibility: Visibility
+    rubric: Rubric | None = Field(description="Shown here to its challenger, or once disclosed.")
+    image_url: str | None
+    warnings: list[str]
+    pilot_id: str | None
+    viability: Viability | None
+    strength: Strength | None
+    policy: Policy | None = Field(description="What its pilot was judged under.")
+    simulated: bool = Field(description="Simulated people took part in its pilot.")
+    imported: bool
+
+
+class ExposureKind(StrEnum):
+    SENT = "sent"
+    VIEWED = "viewed"
+
+
+class ExposureView(Resource):
+    kind: ExposureKind
+    organisation_id: str | None = Field(description="Who could see it; null under escrow.")
+    subject_id: str | None
+
+
+class ChallengeState(StrEnum):
+    AWAITING_APPROVAL = "awaiting_approval"
+    APPROVED = "approved"
+    REFUSED = "refused"
+
+
+class NewChallenge(Input):
+    name: Name = Field(description="Labs and auditors see it, so give nothing away.")
+    question_ids: list[Id] = Field(min_length=1, max_length=5000)
+    screened: bool = Field(False, description="You tried them on a subject, or on one like it.")
+
+
+class Approval(Input):
+    families: dict[Id, Name] = Field({}, description="Questions to put in another family.")
+
+
+class ChallengeQuestionView(BaseModel):
+    question_id: str
+    name: str
+    area: str
+    family: str | None
+
+
+class ChallengeView(Resource):
+    organisation_id: str
+    name: str
+    state: ChallengeState
+    screened: bool
+    imported: bool
+    refusal_reason: str | None
+    questions: list[ChallengeQuestionView]
+    panel_id: str | None
+
+
+class Pair(BaseModel):
+    question_ids: tuple[str, str]
+    correlation: float
+
+
+class Review(BaseModel):
+    """What an operator should look at before approving. Pairs within a family are not listed."""
+
+    questions: list[ChallengeQuestionView]
+    families_by_area: dict[str, int]
+    likely_duplicates: list[Pair] = Field(description="Pages with their ink in the same places.")
+    answered_alike: list[Pair] = Field(description="People got these right or wrong together.")

@@ -1,0 +1,127 @@
+import json
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Literal
+
+import httpx
+from pydantic import BaseModel, Field, JsonValue, StringConstraints, field_validator
+
+from humanpar.protocol.commitments import canonical
+from humanpar.schemas.common import Id, Input, Name, Progress, Prose, Resource
+
+_KEY_PARAMETERS = {"key", "apikey", "api_key", "api-key", "token", "access_token", "password"}
+# These would change what is asked, or give the subject help that people do not have.
+_RESERVED_SETTINGS = {
+    "image",
+    "instruction",
+    "media_type",
+    "messages",
+    "model",
+    "n",
+    "plugins",
+    "stream",
+    "tools",
+    "web_search_options",
+}
+
+Credential = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=8000, pattern=r"^\s*[!-~]+\s*$")
+]
+Concurrency = Annotated[int, Field(ge=1, le=64, description="Requests in flight in one run.")]
+
+
+class EndpointProtocol(StrEnum):
+    NATIVE = "native"
+    OPENAI = "openai"
+
+
+class Custody(StrEnum):
+    DEVELOPER = "developer"
+    ESCROW = "escrow"
+
+
+class Manifest(Input):
+    """All that makes a subject one exact system. Sealing hashes it into the ledger."""
+
+    protocol: EndpointProtocol
+    url: str = Field(max_length=2000, description="For `openai`, the base URL.")
+    model: Name
+    prompt: Prose | None = Field(None, description="A system prompt.")
+    settings: dict[Name, JsonValue] = Field({}, description="Added to each request's body.")
+    weights: Prose = Field(description="Which weights: a hash or a version, or that nobody knows.")
+    training: Prose = Field(description="How, and on what, it was trained.")
+    no_browsing: Literal[True] = Field(description="It cannot search or reach other help.")
+
+    @field_validator("url")
+    @classmethod
+    def _is_a_plain_address(cls, text: str) -> str:
+        try:
+            url = httpx.URL(text.strip())
+            usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 65536
+        except (httpx.InvalidURL, ValueError):
+            usable = False
+        if not usable:
+            raise ValueError("it must be an http or https address")
+        if url.userinfo or _KEY_PARAMETERS & {name.lower() for name in url.params}:
+            raise ValueError("others can read the manifest, so send the secret as `credential`")
+        return str(url)
+
+    @field_validator("settings")
+    @classmethod
+    def _only_tune(cls, settings: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        if reserved := sorted(_RESERVED_SETTINGS & settings.keys()):
+            raise ValueError(f"{', '.join(reserved)} cannot be set")
+        try:
+            json.dumps(settings, allow_nan=False)
+            canonical(settings)
+        except ValueError:
+            raise ValueError("numbers must be finite, and whole ones below 2^53") from None
+        return settings
+
+
+class NewSubject(Input):
+    name: Name
+    developer_id: Id | None = Field(None, description="Who made it; by default, your organisation.")
+    manifest: Manifest
+    credential: Credential | None = Field(None, description="Sent as a bearer token. Never shown.")
+    concurrency: Concurrency = 4
+    simulated: bool = Field(False, description="It is a stand-in, not a real system.")
+
+
+class SubjectChange(Input):
+    manifest: Manifest | None = Field(None, description="Only until it is sealed.")
+    credential: Credential | None = Field(None, description="Null removes it.")
+    concurrency: Concurrency | None = None
+
+
+class CustodyAttestation(Input):
+    custody: Custody
+    reason: Prose
+
+
+class SubjectView(Resource):
+    name: str
+    lab_id: str
+    developer_id: str
+    manifest: Manifest | None = Field(description="Null for an imported subject.")
+    seal: str | None = Field(description="SHA-256 of the manifest as canonical JSON.")
+    sealed_at: datetime | None
+    custody: Custody
+    has_credential: bool
+    concurrency: int
+    simulated: bool
+    imported: bool
+    baseline_run_id: str | None
+    claim_id: str | None
+
+
+class RunState(StrEnum):
+    RUNNING = "running"
+    PAUSED = "paused"
+    FINISHED = "finished"
+
+
+class RunView(BaseModel):
+    state: RunState
+    answers: Progress
+    pause_reason: str | None

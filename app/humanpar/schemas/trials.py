@@ -1,0 +1,48 @@
+from datetime import datetime
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from humanpar.schemas.common import Id, Input, Progress, Prose, Resource
+from humanpar.schemas.subjects import RunView
+
+
+class TrialState(StrEnum):
+    REQUESTED = "requested"
+    DECLINED = "declined"
+    ANSWERING = "answering"
+    GRADING = "grading"
+    CLOSED = "closed"
+    NOT_RUN = "not_run"
+
+
+class NewTrial(Input):
+    challenge_id: Id
+    subject_ids: list[Id] = Field(min_length=1, max_length=100)
+
+
+class DeadlineExtension(Input):
+    days: float = Field(gt=0, le=365)
+    reason: Prose
+
+
+class TrialSubjectView(BaseModel):
+    subject_id: str
+    subject: str
+    claim_id: str
+    run: RunView | None
+    left_out: dict[str, int] = Field(description="How many questions did not count, by cause.")
+    confidence: float | None = Field(description="After this trial.")
+    reason: str | None
+
+
+class TrialView(Resource):
+    challenge_id: str
+    challenge: str
+    challenger_id: str
+    state: TrialState
+    started_at: datetime | None
+    deadline: datetime | None
+    decline_reason: str | None
+    grades: Progress | None
+    subjects: list[TrialSubjectView] = Field(description="A lab is shown only its own.")

@@ -1,0 +1,110 @@
+"""Opening the store, and its transactions."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Connection, insert, select
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import Session
+
+from humanpar.errors import Misconfigured
+from humanpar.store.bundled import bundled
+from humanpar.store.columns import KEYRINGS
+from humanpar.store.engine import connect, database_url, for_writing
+from humanpar.store.keyring import Keyring, create_key_file
+from humanpar.store.settings import Settings
+from humanpar.store.tables import KeyCheck
+
+
+class Store:
+    """Opening a store creates it, or brings its schema up to date."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.url = database_url(settings)
+        self.engine = connect(self.url)
+        self._writer = for_writing(self.engine)
+        # The database would make this process's writers wait too, but by sleeping and retrying.
+        self._turn = threading.Lock()
+        try:
+            self.keyring = KEYRINGS[self.engine.dialect] = self._prepare()
+        except BaseException:
+            self.engine.dispose()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def begin(self) -> Iterator[Session]:
+        """A transaction that may write. It is the only one until it ends, so keep it short."""
+        with (
+            self._turn,
+            Session(self._writer, expire_on_commit=False, info={"store": self}) as db,
+            db.begin(),
+        ):
+            yield db
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        """A consistent view, which waits for nobody and keeps no change."""
+        with Session(self.engine, info={"store": self}) as db:
+            yield db
+
+    def _prepare(self) -> Keyring:
+        try:
+            self.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self._writer.begin() as connection:
+                _migrate(connection)
+                return self._unlock(connection)
+        except OSError as error:
+            raise Misconfigured(
+                f"The data folder {self.settings.home} cannot be used: {error.strerror}.",
+                "Set HUMANPAR_HOME to a folder that you can write to.",
+            ) from error
+        except DBAPIError as error:
+            reason = str(error.orig).splitlines()[0]
+            raise Misconfigured(
+                f"The database {self.url} cannot be opened: {reason}.",
+                "Check HUMANPAR_HOME and HUMANPAR_DATABASE_URL, and that the database is running.",
+            ) from error
+
+    def _unlock(self, connection: Connection) -> Keyring:
+        path = self.settings.home / "keys.json"
+        expected = connection.scalar(select(KeyCheck.digest))
+        if expected is None:
+            create_key_file(path)
+        keyring = Keyring.read(path)
+        digest = keyring.digest("key check")
+        if expected is None:
+            connection.execute(insert(KeyCheck).values(digest=digest))
+        elif digest != expected:
+            raise Misconfigured(
+                f"The key file {path} belongs to another store.",
+                "Put back the keys.json that was made with this database.",
+            )
+        return keyring
+
+
+def store_of(db: Session) -> Store:
+    store: Store = db.info["store"]
+    return store
+
+
+def _migrate(connection: Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        raise Misconfigured(
+            f"The store was made by a newer HumanPar ({error}).", "Upgrade HumanPar to open it."
+        ) from error

@@ -1,0 +1,70 @@
+"""A database connection that is as durable on SQLite as on PostgreSQL."""
+
+import sqlite3
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from humanpar.errors import Misconfigured
+from humanpar.store.settings import Settings
+
+_WRITE_LOCK = 0x48554D414E504152
+_DRIVERS = {
+    "sqlite": "sqlite",
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
+}
+
+
+def database_url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        return URL.create("sqlite", database=str(settings.home / "humanpar.db"))
+    try:
+        url = make_url(settings.database_url.get_secret_value())
+        return url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise Misconfigured(
+            "HUMANPAR_DATABASE_URL is not a PostgreSQL address.",
+            "Write it as postgresql://user:password@host/database, or unset it to use SQLite.",
+        ) from None
+
+
+def connect(url: URL) -> Engine:
+    """Transactions on this engine only read, unless they are opened through `for_writing`."""
+    sqlite = url.get_backend_name() == "sqlite"
+    engine = create_engine(
+        url,
+        pool_size=8,
+        max_overflow=24,
+        pool_pre_ping=not sqlite,
+        # Parameters can hold undisclosed content, and would be printed with an error.
+        hide_parameters=True,
+    )
+    if sqlite:
+        event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", _begin_sqlite if sqlite else _begin_postgresql)
+    return engine
+
+
+def for_writing(engine: Engine) -> Engine:
+    """Writers take turns, across all processes, so that what one has checked stays true."""
+    return engine.execution_options(writing=True)
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    connection.isolation_level = None
+    for pragma in ("busy_timeout=60000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+
+def _begin_postgresql(connection: Connection) -> None:
+    if connection.get_execution_options().get("writing"):
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

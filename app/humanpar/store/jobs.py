@@ -1,0 +1,55 @@
+"""Asking for work to be done later. This is also how a lower layer signals a higher one."""
+
+from enum import StrEnum
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from sqlalchemy.orm import Session
+
+from humanpar.store.database import Store, store_of
+
+if TYPE_CHECKING:
+    from dbos import DBOSClient
+
+APPLICATION = "humanpar"
+# Fixed, because DBOS gives a job only to a worker of the version that queued it.
+APPLICATION_VERSION = "1"
+WORKFLOW = "job"
+# Runs can take days, and would otherwise crowd out the short jobs.
+RUN_QUEUE, SHORT_QUEUE = "runs", "short"
+
+
+class Job(StrEnum):
+    """A job takes one id and never content. It may be done twice, so it must be safe to repeat."""
+
+    RUN_SUBJECT = "run_subject"
+    ADVANCE_PILOT = "advance_pilot"
+    ADVANCE_PANEL = "advance_panel"
+    ADVANCE_BASELINE_RUN = "advance_baseline_run"
+    ADVANCE_TRIAL = "advance_trial"
+
+
+def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | None = None) -> None:
+    """The job exists if, and only if, this transaction commits."""
+    from dbos import EnqueueOptions
+
+    options = EnqueueOptions(
+        workflow_name=WORKFLOW,
+        queue_name=RUN_QUEUE if job is Job.RUN_SUBJECT else SHORT_QUEUE,
+        app_version=APPLICATION_VERSION,
+    )
+    if delay_seconds is not None:
+        options["delay_seconds"] = delay_seconds
+    _client(store_of(db)).enqueue_in_transaction(db, options, job.value, target_id)
+
+
+@lru_cache(maxsize=1)
+def _client(store: Store) -> "DBOSClient":
+    from dbos import DBOSClient, DBOSPortableJSONSerializer
+
+    return DBOSClient(
+        system_database_engine=store.engine,
+        serializer=DBOSPortableJSONSerializer(),
+        application_name=APPLICATION,
+        lazy=True,
+    )

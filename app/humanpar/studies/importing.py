@@ -1,0 +1,207 @@
+"""A study's results into the store, through the same tables and ledger events as live ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import organisations
+from humanpar.claims import service as claims
+from humanpar.claims.tables import Claim
+from humanpar.errors import Invalid
+from humanpar.files.documents import validated
+from humanpar.files.text import read_with
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.participation import queues, samples
+from humanpar.participation.tables import Sample
+from humanpar.pilots import service as pilots
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.pages import normalise
+from humanpar.protocol.rubrics import TextRubric
+from humanpar.questions import challenges
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Challenge, Question
+from humanpar.schemas.accounts import NewOrganisation
+from humanpar.schemas.claims import PriorBasis
+from humanpar.schemas.common import DEFAULT_LANGUAGE
+from humanpar.schemas.questions import ChallengeState, QuestionStatus
+from humanpar.schemas.subjects import RunState
+from humanpar.schemas.trials import TrialState
+from humanpar.store.database import store_of
+from humanpar.store.jobs import Job
+from humanpar.store.tables import add, now
+from humanpar.studies import study as recorded
+from humanpar.studies.evaluation import Evaluation
+from humanpar.studies.recorded import Recorder, Stored
+from humanpar.studies.study import Study
+from humanpar.studies.tables import ImportedStudy
+from humanpar.subjects import service as subjects
+from humanpar.subjects.tables import Run, RunQuestion, Subject
+from humanpar.workflows import closing, trials
+from humanpar.workflows.tables import Panel, Trial, TrialSubject
+
+
+def pages_of(study: Study) -> dict[str, bytes]:
+    """Slow, so it is done before the transaction."""
+    return {q.id: read_with(normalise, q.image).png for q in study.questions if q.image}
+
+
+def import_study(
+    db: Session, study: Study, evaluation: Evaluation, pages: Mapping[str, bytes]
+) -> tuple[dict[str, Claim], bool]:
+    """Each subject's claim, and whether the study was new to the store."""
+    digest = store_of(db).keyring.digest("study", evaluation.report.model_dump_json())
+    if earlier := db.get(ImportedStudy, digest):
+        return {name: db.get_one(Claim, earlier.claim_ids[name]) for name in study.subjects}, False
+    _require_distinct_challengers(study)
+    ledger.append(db, Event.STUDY_IMPORTED, None, name=study.name, policy=study.policy)
+    work = _Import(db, study, evaluation, pages)
+    for name, its_questions in study.challenges().items():
+        work.add_challenge(name, its_questions)
+    db.add(ImportedStudy(digest=digest, claim_ids={name: c.id for name, c in work.claims.items()}))
+    return work.claims, True
+
+
+def _require_distinct_challengers(study: Study) -> None:
+    spellings: dict[str, str] = {}
+    for name in {question.challenger: None for question in study.questions}:
+        if (other := spellings.setdefault(organisations.folded(name), name)) != name:
+            raise Invalid(
+                f"questions.csv: the challengers {other!r} and {name!r} would be one organisation.",
+                "Spell them alike, or give them different names.",
+            )
+
+
+class _Import:
+    def __init__(
+        self, db: Session, study: Study, evaluation: Evaluation, pages: Mapping[str, bytes]
+    ) -> None:
+        self._db, self._study, self._pages = db, study, pages
+        self._recorder = Recorder(db)
+        self._stored: dict[str, Question] = {}
+        self._evidence = {
+            (subject, each.challenge): each
+            for subject, history in evaluation.evidence.items()
+            for each in history
+        }
+        lab_id = self._organisation(f"{study.name[:150]} (imported)")
+        self.claims = {name: self._claim(name, lab_id) for name in study.subjects}
+
+    def add_challenge(self, name: str, given: Sequence[recorded.Question]) -> None:
+        organisation_id = self._organisation(given[0].challenger)
+        stored = [self._question(question, organisation_id) for question in given]
+        pilot_answers = self._pilot(given, stored)
+        if viable := [question for question in stored if question.status is QuestionStatus.VIABLE]:
+            challenge = Challenge(
+                organisation_id=organisation_id,
+                name=name,
+                screened=False,
+                state=ChallengeState.APPROVED,
+                imported=True,
+            )
+            self._trial(challenges.insert(self._db, challenge, viable, None), given, pilot_answers)
+
+    def _organisation(self, name: str) -> str:
+        try:
+            new = validated(NewOrganisation, {"name": name})
+        except Invalid as error:
+            raise error.at(f"The organisation {name[:40]!r}") from error
+        known = organisations.named(self._db, name)
+        return (known or organisations.register(self._db, new, None)).id
+
+    def _claim(self, name: str, lab_id: str) -> Claim:
+        subject = Subject(name=name, lab_id=lab_id, developer_id=lab_id, imported=True)
+        subjects.insert(self._db, subject, None)
+        basis = PriorBasis(declared_reason="The study gave it.", caveats=[Caveat.DECLARED_PRIOR])
+        study = self._study
+        return claims.insert(self._db, subject, study.prior, basis, study.policy, 0, None)
+
+    def _question(self, given: recorded.Question, organisation_id: str) -> Question:
+        question = self._stored[given.id] = questions.first_version(organisation_id)
+        question.name, question.area, question.family = given.id, given.area, given.family
+        question.choices, question.imported = given.choices, True
+        if given.key:
+            try:
+                question.rubric = validated(TextRubric, {"accept": [{"answer": given.key}]})
+            except Invalid as error:
+                raise error.at(f"questions.csv, the key of {given.id!r}") from error
+        questions.insert(self._db, question, self._pages.get(given.id))
+        questions.record(self._db, Event.QUESTION_UPLOADED, question, None)
+        return question
+
+    def _pilot(self, given: Sequence[recorded.Question], stored: Sequence[Question]) -> Stored:
+        pilot = pilots.insert(self._db, stored, 0, self._study.policy)
+        answers = self._fill(pilot.sample, {question.id: question.pilot for question in given})
+        self._recorder.grades(pilot.queue, answers)
+        pilots.decide(self._db, pilot)
+        return answers
+
+    def _fill(self, sample: Sample, answers: Mapping[str, Sequence[recorded.Answer]]) -> Stored:
+        by_id = {self._stored[name].id: given for name, given in answers.items()}
+        for quota in samples.quotas(self._db, sample.id):
+            quota.needed = quota.answered = sum(a.count for a in by_id[quota.question_id])
+        sample.full = True
+        pairs = [(question_id, answer) for question_id, given in by_id.items() for answer in given]
+        return self._recorder.answers(pairs, sample_id=sample.id)
+
+    def _panel(self, trial: Trial, given: Sequence[recorded.Question]) -> Stored:
+        db, policy = self._db, self._study.policy
+        if not (answers := {question.id: question.panel for question in given if question.panel}):
+            return []
+        panel = Panel(challenge_id=trial.challenge_id, policy=policy, complete=True)
+        asked, job = [self._stored[name] for name in answers], Job.ADVANCE_PANEL
+        panel.sample = samples.ask_for(db, asked, 0, policy, owner_id=panel.id, when_full=job)
+        trial.panel_id = add(db, panel).id
+        return self._fill(panel.sample, answers)
+
+    def _run(
+        self, trial: Trial, name: str, given: Sequence[recorded.Question]
+    ) -> tuple[Run, Stored]:
+        run = Run(
+            subject_id=self.claims[name].subject_id,
+            owner_id=trial.id,
+            when_finished=Job.ADVANCE_TRIAL,
+            max_answer_length=self._study.policy.max_answer_length,
+            state=RunState.FINISHED,
+        )
+        add(self._db, run)
+        said = {self._stored[q.id].id: q.subjects[name] for q in given if name in q.subjects}
+        self._db.add_all(
+            RunQuestion(run_id=run.id, question_id=asked, position=place, sendings=1, answered=True)
+            for place, asked in enumerate(said)
+        )
+        pairs = [(question_id, answer) for question_id, some in said.items() for answer in some]
+        return run, self._recorder.answers(pairs, run_id=run.id)
+
+    def _trial(
+        self, challenge: Challenge, given: Sequence[recorded.Question], pilot_answers: Stored
+    ) -> None:
+        db, policy = self._db, self._study.policy
+        trial = Trial(
+            challenge=challenge, state=TrialState.GRADING, policy=policy, started_at=now()
+        )
+        job = Job.ADVANCE_TRIAL
+        queue = queues.prepare(db, DEFAULT_LANGUAGE, policy, owner_id=trial.id, when_done=job)
+        trial.queue_id = queue.id
+        add(db, trial)
+        people = self._panel(trial, given) or pilot_answers
+        runs = {name: self._run(trial, name, given) for name in self.claims}
+        self._recorder.grades(queue, [*people, *(each for _, its in runs.values() for each in its)])
+        entrants = {
+            name: TrialSubject(claim=claim, run=runs[name][0], caveats=list(evidence.caveats))
+            for name, claim in self.claims.items()
+            if (evidence := self._evidence.get((name, challenge.name)))
+        }
+        trial.subjects = list(entrants.values())
+        db.flush()
+        trials.record_start(db, trial, None)
+        scores, digest = queues.Scores(db, queue.id), store_of(db).keyring.digest
+        for name, entrant in entrants.items():
+            results = {
+                self._stored[question].id: replace(result, family=digest(result.family))
+                for question, result in self._evidence[name, challenge.name].results.items()
+            }
+            answers = [row for row, _ in [*runs[name][1], *people]]
+            closing.record_results(db, trial, entrant, results, answers, scores)
+        closing.record_end(db, trial, TrialState.CLOSED)

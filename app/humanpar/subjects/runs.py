@@ -1,0 +1,116 @@
+"""The record of a run: what is still to be sent, what has gone, and whether it is paused."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.protocol.policy import Policy
+from humanpar.questions import exposures
+from humanpar.questions.tables import Question
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import NextAction, Progress
+from humanpar.schemas.subjects import RunState, RunView
+from humanpar.store.jobs import Job, enqueue
+from humanpar.store.tables import add, get
+from humanpar.subjects import service as subjects
+from humanpar.subjects.tables import Run, RunQuestion, Subject
+
+
+def start(
+    db: Session,
+    subject: Subject,
+    questions: Sequence[Question],
+    policy: Policy,
+    *,
+    owner_id: str,
+    when_finished: Job,
+) -> Run:
+    run = Run(
+        subject_id=subject.id,
+        owner_id=owner_id,
+        when_finished=when_finished,
+        max_answer_length=policy.max_answer_length,
+        state=RunState.RUNNING,
+    )
+    add(db, run)
+    # The challenger's order could hint at areas and families.
+    shuffled = SystemRandom().sample(questions, len(questions))
+    db.add_all(
+        RunQuestion(run_id=run.id, question_id=question.id, position=position)
+        for position, question in enumerate(shuffled)
+    )
+    enqueue(db, Job.RUN_SUBJECT, run.id)
+    return run
+
+
+def question_ids(db: Session, run_id: str) -> list[str]:
+    return list(db.scalars(select(RunQuestion.question_id).where(RunQuestion.run_id == run_id)))
+
+
+def unanswered(db: Session, run_id: str) -> list[str]:
+    """Least tried first, so that a question which always fails cannot hold up the others."""
+    query = select(RunQuestion.question_id).where(
+        RunQuestion.run_id == run_id, ~RunQuestion.answered
+    )
+    return list(db.scalars(query.order_by(RunQuestion.sendings, RunQuestion.position)))
+
+
+def anything_sent(db: Session, run_id: str) -> bool:
+    sent = select(RunQuestion).where(RunQuestion.run_id == run_id, RunQuestion.sendings > 0)
+    return bool(db.scalar(select(sent.exists())))
+
+
+def record_sending(db: Session, run: Run, question_id: str) -> None:
+    db.get_one(RunQuestion, (run.id, question_id)).sendings += 1
+    subject, question = get(db, Subject, run.subject_id), get(db, Question, question_id)
+    exposures.record_sending(db, question, subject.id, subjects.recipients(db, subject))
+
+
+def pause(db: Session, run: Run, reason: str) -> None:
+    run.state, run.pause_reason = RunState.PAUSED, reason
+    ledger.append(
+        db, Event.RUN_PAUSED, None, subject_id=run.subject_id, of=run.owner_id, why=reason
+    )
+
+
+def resume(db: Session, candidates: Sequence[Run], by: Caller) -> None:
+    paused = [
+        run
+        for run in candidates
+        if run.state is RunState.PAUSED
+        and (
+            by.has(Role.OPERATOR) or by.acts_for(get(db, Subject, run.subject_id).lab_id, Role.LAB)
+        )
+    ]
+    if not paused:
+        raise WrongState("No run of yours is paused here.", "See next_action for what it awaits.")
+    for run in paused:
+        run.state, run.pause_reason = RunState.RUNNING, None
+        ledger.append(db, Event.RUN_RESUMED, by, subject_id=run.subject_id, of=run.owner_id)
+        enqueue(db, Job.RUN_SUBJECT, run.id)
+
+
+def finish(db: Session, run: Run) -> None:
+    run.state, run.pause_reason = RunState.FINISHED, None
+    enqueue(db, run.when_finished, run.owner_id)
+
+
+def view(db: Session, run: Run) -> RunView:
+    counts = select(func.count().filter(RunQuestion.answered), func.count())
+    done, needed = db.execute(counts.where(RunQuestion.run_id == run.id)).one()
+    answers = Progress(done=done, needed=needed)
+    return RunView(state=run.state, answers=answers, pause_reason=run.pause_reason)
+
+
+def waiting_for(unfinished: Sequence[Run], owner_path: str) -> NextAction:
+    for run in unfinished:
+        if run.state is RunState.PAUSED:
+            action = f"Mend the endpoint, then resume. {run.pause_reason}"
+            return NextAction(by=Role.LAB, action=action, route=f"POST {owner_path}/resumption")
+    return NextAction(by="service", action="Collect the subjects' answers.")

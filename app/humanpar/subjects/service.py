@@ -1,0 +1,135 @@
+"""Registering and sealing subjects, and who can see their traffic."""
+
+import httpx
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.accounts.tables import Organisation
+from humanpar.errors import WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.protocol.commitments import canonical, sha256
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.subjects import (
+    Custody,
+    CustodyAttestation,
+    Manifest,
+    NewSubject,
+    SubjectChange,
+)
+from humanpar.store.lookup import find
+from humanpar.store.tables import add, get, now
+from humanpar.subjects.tables import Subject
+
+
+def owned_by(by: Caller) -> Select[Subject]:
+    return select(Subject).where(by.where_acts_for(Subject.lab_id, Role.LAB))
+
+
+def visible_to(by: Caller) -> Select[Subject]:
+    fixed = Subject.sealed_at.is_not(None) | Subject.imported
+    return select(Subject).where(
+        by.where_acts_for(Subject.lab_id, Role.LAB)
+        | by.where_has(Role.OPERATOR, Role.AUDITOR)
+        | (fixed & by.where_acts_for(Subject.developer_id, Role.LAB))
+        | (fixed & by.where_has(Role.CHALLENGER, Role.ASSESSOR))
+    )
+
+
+def ids_open_to(by: Caller, *roles: Role) -> Select[str]:
+    """The subjects whose results a caller may read: a lab's own, or all with one of the roles."""
+    return select(Subject.id).where(
+        by.where_acts_for(Subject.lab_id, Role.LAB)
+        | by.where_acts_for(Subject.developer_id, Role.LAB)
+        | by.where_has(*roles)
+    )
+
+
+def register(db: Session, new: NewSubject, by: Caller) -> Subject:
+    subject = Subject(
+        name=new.name,
+        lab_id=by.organisation_id,
+        developer_id=get(db, Organisation, new.developer_id or by.organisation_id).id,
+        manifest=new.manifest,
+        credential=new.credential,
+        concurrency=new.concurrency,
+        simulated=new.simulated,
+    )
+    return insert(db, subject, by)
+
+
+def insert(db: Session, subject: Subject, by: Caller | None) -> Subject:
+    add(db, subject)
+    ledger.append(
+        db,
+        Event.SUBJECT_REGISTERED,
+        by,
+        subject_id=subject.id,
+        name=subject.name,
+        lab_id=subject.lab_id,
+        developer_id=subject.developer_id,
+        simulated=subject.simulated,
+        imported=subject.imported,
+    )
+    return subject
+
+
+def change(db: Session, subject_id: str, new: SubjectChange, by: Caller) -> Subject:
+    subject = find(db, owned_by(by), subject_id)
+    if new.manifest is not None and new.manifest != manifest_of(subject):
+        if subject.seal is not None:
+            raise WrongState(
+                f"{subject.name!r} is sealed, so its manifest cannot change.",
+                "Register the changed system as a new subject.",
+            )
+        subject.manifest = new.manifest
+    if "credential" in new.model_fields_set:
+        subject.credential = new.credential
+    subject.concurrency = new.concurrency or subject.concurrency
+    return subject
+
+
+def seal(db: Session, subject_id: str, by: Caller) -> Subject:
+    subject = find(db, owned_by(by), subject_id)
+    if subject.seal is not None:
+        raise WrongState(f"{subject.name!r} is already sealed.", "Go on to its baseline run.")
+    subject.seal, subject.sealed_at = sha256(canonical(manifest_of(subject))), now()
+    ledger.append(db, Event.SUBJECT_SEALED, by, subject_id=subject.id, seal=subject.seal)
+    return subject
+
+
+def attest_custody(db: Session, subject_id: str, new: CustodyAttestation, by: Caller) -> Subject:
+    subject = get(db, Subject, subject_id)
+    require_sealed(subject)
+    subject.custody = new.custody
+    ledger.append(db, Event.CUSTODY_ATTESTED, by, subject_id=subject.id, **new.model_dump())
+    return subject
+
+
+def manifest_of(subject: Subject) -> Manifest:
+    if subject.manifest is None:
+        raise WrongState(
+            f"{subject.name!r} only holds imported results, and has no endpoint.",
+            "Register the system as a new subject.",
+        )
+    return subject.manifest
+
+
+def require_sealed(subject: Subject) -> None:
+    manifest_of(subject)
+    if subject.seal is None:
+        raise WrongState(
+            f"{subject.name!r} is not sealed.",
+            f"Its lab must seal it first: POST /v1/subjects/{subject.id}/seal.",
+        )
+
+
+def recipients(db: Session, subject: Subject) -> set[str]:
+    """The organisations that can see what is sent to a subject."""
+    if subject.custody is Custody.ESCROW:
+        return set()
+    developers_own = get(db, Organisation, subject.developer_id).hosts
+    if httpx.URL(manifest_of(subject).url).host in developers_own:
+        return {subject.developer_id}
+    return {subject.developer_id, subject.lab_id}

@@ -1,0 +1,53 @@
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from humanpar.accounts.tables import Organisation
+from humanpar.questions.tables import Question
+from humanpar.schemas.subjects import Custody, Manifest, RunState
+from humanpar.store.columns import Document, Encrypted
+from humanpar.store.jobs import Job
+from humanpar.store.tables import Base, Record
+
+
+class Subject(Record):
+    __tablename__ = "subjects"
+    prefix, noun = "sub", "subject"
+
+    name: Mapped[str]
+    lab_id: Mapped[str] = mapped_column(ForeignKey(Organisation.id), index=True)
+    developer_id: Mapped[str] = mapped_column(ForeignKey(Organisation.id), index=True)
+    manifest: Mapped[Manifest | None] = mapped_column(Document(Manifest))
+    seal: Mapped[str | None]
+    sealed_at: Mapped[datetime | None]
+    custody: Mapped[Custody] = mapped_column(default=Custody.DEVELOPER)
+    credential: Mapped[str | None] = mapped_column(Encrypted(str), deferred=True)
+    concurrency: Mapped[int] = mapped_column(default=1)
+    simulated: Mapped[bool] = mapped_column(default=False)
+    imported: Mapped[bool] = mapped_column(default=False)
+
+
+class Run(Record):
+    """Some questions put to one subject, for a trial or a baseline run: its owner."""
+
+    __tablename__ = "runs"
+    prefix, noun = "run", "run"
+
+    subject_id: Mapped[str] = mapped_column(ForeignKey(Subject.id), index=True)
+    owner_id: Mapped[str]
+    when_finished: Mapped[Job]
+    max_answer_length: Mapped[int]
+    state: Mapped[RunState] = mapped_column(index=True)
+    pause_reason: Mapped[str | None]
+    endpoint_checked: Mapped[bool] = mapped_column(default=False)
+
+
+class RunQuestion(Base):
+    __tablename__ = "run_questions"
+
+    run_id: Mapped[str] = mapped_column(ForeignKey(Run.id), primary_key=True)
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True, index=True)
+    position: Mapped[int]
+    sendings: Mapped[int] = mapped_column(default=0)
+    answered: Mapped[bool] = mapped_column(default=False)

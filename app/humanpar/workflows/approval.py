@@ -1,0 +1,92 @@
+"""The operator's check on a challenge's areas and families."""
+
+from collections import Counter
+from itertools import islice
+
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid, WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.participation.queues import Scores
+from humanpar.pilots import service as pilots
+from humanpar.pilots.tables import Pilot
+from humanpar.protocol import likeness
+from humanpar.questions import challenges
+from humanpar.questions.service import family_key, png_of
+from humanpar.questions.tables import Challenge
+from humanpar.questions.views import challenge_question_views
+from humanpar.schemas.questions import Approval, ChallengeState, Pair, Review
+from humanpar.store.tables import get
+
+_PAIRS_SHOWN = 200
+
+
+def review(db: Session, challenge_id: str) -> Review:
+    challenge = get(db, Challenge, challenge_id)
+    items = challenge.items
+    families = [family_key(db, item.question, item.family) for item in items]
+
+    def across_families(pairs: likeness.Pairs) -> list[Pair]:
+        apart = (
+            Pair(question_ids=(items[a].question_id, items[b].question_id), correlation=round(r, 3))
+            for a, b, r in pairs
+            if families[a] != families[b]
+        )
+        return list(islice(apart, _PAIRS_SHOWN))
+
+    inks = [likeness.ink(png_of(db, item.question_id)) for item in items if not challenge.imported]
+    areas = {family: item.question.area for family, item in zip(families, items, strict=True)}
+    return Review(
+        questions=challenge_question_views(challenge),
+        families_by_area=Counter(areas.values()),
+        likely_duplicates=across_families(likeness.look_alike(inks) if inks else []),
+        answered_alike=across_families(likeness.answered_alike(_pilot_scores(db, challenge))),
+    )
+
+
+def approve(db: Session, challenge_id: str, approval: Approval, by: Caller) -> Challenge:
+    challenge = _decide(db, challenge_id, ChallengeState.APPROVED, by)
+    items = {item.question_id: item for item in challenge.items}
+    for question_id, family in approval.families.items():
+        if question_id not in items:
+            raise Invalid(
+                f"The question {question_id} is not in this challenge.",
+                "Give `families` only for its own questions.",
+            )
+        items[question_id].family = family
+    challenges.require_one_area_per_family(challenge.items)
+    ledger.append(
+        db, Event.CHALLENGE_APPROVED, by, challenge_id=challenge.id, moved=len(approval.families)
+    )
+    return challenge
+
+
+def refuse(db: Session, challenge_id: str, reason: str, by: Caller) -> Challenge:
+    challenge = _decide(db, challenge_id, ChallengeState.REFUSED, by)
+    challenge.refusal_reason = reason
+    ledger.append(db, Event.CHALLENGE_REFUSED, by, challenge_id=challenge.id, reason=reason)
+    return challenge
+
+
+def _decide(db: Session, challenge_id: str, state: ChallengeState, by: Caller) -> Challenge:
+    challenge = get(db, Challenge, challenge_id)
+    if challenge.state is not ChallengeState.AWAITING_APPROVAL:
+        raise WrongState(
+            f"The challenge {challenge.name!r} has been {challenge.state}, and that stands.",
+            "Its challenger can compose a new one.",
+        )
+    challenge.state, challenge.decided_by_organisation_id = state, by.organisation_id
+    return challenge
+
+
+def _pilot_scores(db: Session, challenge: Challenge) -> list[dict[str, float]]:
+    by_question: dict[str, dict[str, float]] = {item.question_id: {} for item in challenge.items}
+    for pilot_id in {item.question.pilot_id for item in challenge.items}:
+        pilot = db.get_one(Pilot, pilot_id)
+        scores = Scores(db, pilot.queue_id)
+        for answer in db.scalars(pilots.answers_of(pilot)):
+            if answer.question_id in by_question and answer.person_id is not None:
+                by_question[answer.question_id][answer.person_id] = scores.of(answer).score
+    return list(by_question.values())

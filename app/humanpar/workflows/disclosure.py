@@ -1,0 +1,62 @@
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.protocol.commitments import canonical, sha256
+from humanpar.questions import challenges
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
+from humanpar.schemas.questions import Visibility
+from humanpar.store.lookup import find
+from humanpar.workflows import trials
+from humanpar.workflows.tables import Trial
+
+
+def disclose_question(db: Session, question_id: str, by: Caller) -> Question:
+    question = find(db, questions.owned_by(by), question_id)
+    _disclose(db, [question], by)
+    return question
+
+
+def disclose_challenge(db: Session, challenge_id: str, by: Caller) -> Challenge:
+    challenge = find(db, challenges.owned_by(by), challenge_id)
+    _disclose(db, [item.question for item in challenge.items], by)
+    return challenge
+
+
+def _disclose(db: Session, chosen: Sequence[Question], by: Caller) -> None:
+    _require_no_open_trial(db, chosen)
+    for question in chosen:
+        if question.visibility is Visibility.UNDISCLOSED:
+            question.visibility = Visibility.DISCLOSED
+            ledger.append(
+                db,
+                Event.QUESTION_DISCLOSED,
+                by,
+                question_id=question.id,
+                area=question.area,
+                salt=question.salt.hex(),
+                image_sha256=question.page_digest and sha256(questions.png_of(db, question.id)),
+                rubric_sha256=question.rubric and sha256(canonical(question.rubric)),
+            )
+
+
+def _require_no_open_trial(db: Session, chosen: Sequence[Question]) -> None:
+    trial_id = db.scalar(
+        select(Trial.id)
+        .join(ChallengeQuestion, ChallengeQuestion.challenge_id == Trial.challenge_id)
+        .join(Question)
+        .where(Trial.state.in_(trials.OPEN))
+        .where(Question.origin_id.in_([question.origin_id for question in chosen]))
+        .limit(1)
+    )
+    if trial_id is not None:
+        raise WrongState(
+            f"Nothing can be disclosed from the trial {trial_id} while it runs.",
+            "Disclose it once that trial has closed.",
+        )

@@ -1,0 +1,91 @@
+"""Which of a challenge's questions can be evidence for a subject."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.claims.tables import Claim
+from humanpar.questions import exposures
+from humanpar.questions.service import disclosed_origins, family_key
+from humanpar.questions.tables import Challenge, Question
+from humanpar.schemas.questions import ExposureKind
+from humanpar.schemas.subjects import RunState
+from humanpar.subjects import runs
+from humanpar.subjects import service as subjects
+from humanpar.subjects.tables import Run, RunQuestion, Subject
+from humanpar.workflows.tables import CountedResult, LeftOut
+
+
+def barred(db: Session, challenge: Challenge, claim: Claim) -> dict[str, LeftOut]:
+    """Each question that cannot count, by id, with the first cause that applies."""
+    subject, questions = claim.subject, [item.question for item in challenge.items]
+    if challenge.organisation_id == subject.developer_id:
+        return {question.id: LeftOut.WRITTEN_BY_DEVELOPER for question in questions}
+    elsewhere = _runs_holding(db, questions)
+    developer, lab = subject.developer_id, subject.lab_id
+    families = family_keys(db, challenge)
+    counted = counted_families(db, claim, families.values())
+    origins = {
+        LeftOut.DISCLOSED: disclosed_origins(db, questions),
+        LeftOut.ALREADY_PUT: _put_to(db, subject, elsewhere),
+        LeftOut.SEEN_BY_DEVELOPER: exposures.seen_by(db, questions, developer, *ExposureKind)
+        | _on_their_way_to(db, developer, elsewhere),
+        LeftOut.SENT_TO_LAB: exposures.seen_by(db, questions, lab, ExposureKind.SENT)
+        | _on_their_way_to(db, lab, elsewhere),
+        LeftOut.OUTSIDE_AREAS: {q.origin_id for q in questions if q.area not in claim.policy.areas},
+        LeftOut.FAMILY_COUNTED: {q.origin_id for q in questions if families[q.id] in counted},
+    }
+    causes: dict[str, LeftOut] = {}
+    for cause, affected in origins.items():
+        for question in questions:
+            if question.origin_id in affected:
+                causes.setdefault(question.id, cause)
+    return causes
+
+
+def family_keys(db: Session, challenge: Challenge) -> dict[str, str]:
+    return {i.question_id: family_key(db, i.question, i.family) for i in challenge.items}
+
+
+def counted_families(db: Session, claim: Claim, families: Collection[str]) -> set[str]:
+    query = select(CountedResult.family).where(
+        CountedResult.claim_id == claim.id, CountedResult.family.in_(set(families))
+    )
+    return set(db.scalars(query))
+
+
+def _runs_holding(db: Session, questions: Sequence[Question]) -> dict[Run, set[str]]:
+    """Every run that holds some version of these questions, with the origins that it holds."""
+    query = (
+        select(Run, Question.origin_id)
+        .join(RunQuestion, RunQuestion.run_id == Run.id)
+        .join(Question)
+        .where(Question.origin_id.in_([question.origin_id for question in questions]))
+    )
+    holding: dict[Run, set[str]] = {}
+    for run, origin_id in db.execute(query):
+        holding.setdefault(run, set()).add(origin_id)
+    return holding
+
+
+def _put_to(db: Session, subject: Subject, holding: dict[Run, set[str]]) -> set[str]:
+    """A run that ended with nothing sent has spent nothing."""
+    return {
+        origin_id
+        for run, origins in holding.items()
+        if run.subject_id == subject.id
+        and (run.state is not RunState.FINISHED or runs.anything_sent(db, run.id))
+        for origin_id in origins
+    }
+
+
+def _on_their_way_to(db: Session, organisation_id: str, holding: dict[Run, set[str]]) -> set[str]:
+    """What an unfinished run will send is as good as sent."""
+    return {
+        origin_id
+        for run, origins in holding.items()
+        if run.state is not RunState.FINISHED
+        and organisation_id in subjects.recipients(db, db.get_one(Subject, run.subject_id))
+        for origin_id in origins
+    }

@@ -1,0 +1,29 @@
+"""Which function does each job."""
+
+import threading
+from collections.abc import Callable
+
+from sqlalchemy.orm import Session
+
+from humanpar.pilots import service as pilots
+from humanpar.store.database import Store
+from humanpar.store.jobs import Job
+from humanpar.store.worker import Handler
+from humanpar.workflows import asking, baseline, closing, panels
+
+
+def _in_one_transaction(advance: Callable[[Session, str], None]) -> Handler:
+    def handle(store: Store, target_id: str, _: threading.Event) -> None:
+        with store.begin() as db:
+            advance(db, target_id)
+
+    return handle
+
+
+HANDLERS: dict[Job, Handler] = {
+    Job.RUN_SUBJECT: asking.run_subject,
+    Job.ADVANCE_PILOT: _in_one_transaction(pilots.advance),
+    Job.ADVANCE_PANEL: _in_one_transaction(panels.advance),
+    Job.ADVANCE_BASELINE_RUN: _in_one_transaction(baseline.advance),
+    Job.ADVANCE_TRIAL: _in_one_transaction(closing.advance),
+}

@@ -1,0 +1,73 @@
+"""Fresh people who answer an approved challenge once, for all its trials."""
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import policies
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid, WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.participation import samples
+from humanpar.questions import challenges
+from humanpar.questions.service import disclosed_origins
+from humanpar.questions.tables import Challenge
+from humanpar.schemas.pilots import NewPanel, PanelView
+from humanpar.store.jobs import Job
+from humanpar.store.tables import add, get
+from humanpar.store.views import view_of
+from humanpar.workflows.tables import Panel
+
+
+def visible_to(by: Caller) -> Select[Panel]:
+    their_challenges = challenges.visible_to(by).with_only_columns(Challenge.id)
+    return select(Panel).where(Panel.challenge_id.in_(their_challenges))
+
+
+def of_challenge(db: Session, challenge: Challenge) -> Panel | None:
+    return db.scalar(select(Panel).filter_by(challenge_id=challenge.id))
+
+
+def recruit(db: Session, new: NewPanel, by: Caller) -> Panel:
+    challenge, policy = get(db, Challenge, new.challenge_id), policies.current(db)
+    challenges.require_approved(challenge)
+    if existing := of_challenge(db, challenge):
+        raise WrongState(
+            f"The challenge {challenge.name!r} has its panel, {existing.id}.",
+            "That one serves all its trials.",
+        )
+    size = new.respondents or policy.panel_size
+    if size < policy.panel_size:
+        raise Invalid(f"A panel of {size} is too small.", f"Ask for at least {policy.panel_size}.")
+    every = [item.question for item in challenge.items]
+    disclosed = disclosed_origins(db, every)
+    questions = [question for question in every if question.origin_id not in disclosed]
+    if not questions:
+        raise WrongState("All of the challenge's questions are disclosed.", "It needs no panel.")
+    panel = Panel(challenge_id=challenge.id, policy=policy)
+    panel.sample = samples.ask_for(
+        db, questions, size, policy, owner_id=panel.id, when_full=Job.ADVANCE_PANEL
+    )
+    ledger.append(
+        db, Event.PANEL_OPENED, by, panel_id=panel.id, challenge_id=challenge.id, respondents=size
+    )
+    return add(db, panel)
+
+
+def advance(db: Session, panel_id: str) -> None:
+    panel = get(db, Panel, panel_id)
+    if panel.sample.full and not panel.complete:
+        panel.complete = True
+        simulated = samples.has_simulated_answers(db, panel.sample_id)
+        ledger.append(db, Event.PANEL_COMPLETED, None, panel_id=panel.id, simulated=simulated)
+
+
+def view(db: Session, panel: Panel) -> PanelView:
+    answers = samples.progress(samples.quotas(db, panel.sample_id))
+    return view_of(
+        PanelView,
+        panel,
+        answers=answers,
+        simulated=samples.has_simulated_answers(db, panel.sample_id),
+        next_action=None if panel.complete else samples.waiting_for(answers),
+    )

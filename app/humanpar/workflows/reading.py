@@ -1,0 +1,58 @@
+"""Showing undisclosed content to an account, and recording that their organisation has seen it."""
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import WrongState
+from humanpar.participation import answers
+from humanpar.participation.queues import Scores
+from humanpar.participation.tables import Answer
+from humanpar.pilots import service as pilots
+from humanpar.questions import exposures
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Question
+from humanpar.schemas.common import Listing, Window
+from humanpar.schemas.participation import AnswerView
+from humanpar.schemas.pilots import PilotState
+from humanpar.schemas.trials import TrialState
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.workflows import baseline, closing, trials
+
+
+def look_at(db: Session, question_id: str, by: Caller) -> Question:
+    question = find(db, questions.visible_to(by), question_id)
+    exposures.record_viewing(db, [question], by.organisation_id)
+    return question
+
+
+def pilot_answers(db: Session, pilot_id: str, window: Window, by: Caller) -> Listing[AnswerView]:
+    pilot = find(db, pilots.visible_to(by), pilot_id)
+    if pilot.state is not PilotState.DECIDED:
+        raise WrongState("The pilot has not been decided.", "Read its answers once it has been.")
+    return _answers(db, pilots.answers_of(pilot), pilot.queue_id, window, by)
+
+
+def trial_answers(db: Session, trial_id: str, window: Window, by: Caller) -> Listing[AnswerView]:
+    trial = find(db, trials.of_their_challenges(by), trial_id)
+    if trial.state is not TrialState.CLOSED or trial.queue_id is None:
+        raise WrongState(
+            f"The trial's state is {trial.state}.", "Its answers can be read once it is closed."
+        )
+    return _answers(db, closing.answers_of(db, trial), trial.queue_id, window, by)
+
+
+def baseline_answers(db: Session, run_id: str, window: Window, by: Caller) -> Listing[AnswerView]:
+    run = find(db, baseline.visible_to(by), run_id)
+    return _answers(db, baseline.answers_of(run), run.queue_id, window, by)
+
+
+def _answers(
+    db: Session, query: Select[Answer], queue_id: str, window: Window, by: Caller
+) -> Listing[AnswerView]:
+    scores = Scores(db, queue_id)
+    shown = listing(db, query, window, lambda answer: answers.view(db, answer, scores.of(answer)))
+    about = select(Question).where(Question.id.in_({item.question_id for item in shown.items}))
+    exposures.record_viewing(db, db.scalars(about).all(), by.organisation_id)
+    return shown

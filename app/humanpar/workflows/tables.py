@@ -1,0 +1,91 @@
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from humanpar.claims.tables import Claim
+from humanpar.participation.tables import Queue, Sample
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.policy import Policy
+from humanpar.questions.tables import Challenge, Question
+from humanpar.schemas.trials import TrialState
+from humanpar.store.columns import Document, Encrypted
+from humanpar.store.tables import Base, Record
+from humanpar.subjects.tables import Run
+
+
+class LeftOut(StrEnum):
+    """Why a challenge's question is not evidence for a subject."""
+
+    DISCLOSED = "disclosed"
+    WRITTEN_BY_DEVELOPER = "written_by_developer"
+    ALREADY_PUT = "already_put_to_subject"
+    SEEN_BY_DEVELOPER = "seen_by_developer"
+    SENT_TO_LAB = "sent_to_lab"
+    OUTSIDE_AREAS = "outside_claims_areas"
+    FAMILY_COUNTED = "family_already_counted"
+    UNFAIR_REFERENCE = "reference_below_50_or_100"
+
+
+class Panel(Record):
+    __tablename__ = "panels"
+    prefix, noun = "panel", "panel"
+
+    challenge_id: Mapped[str] = mapped_column(ForeignKey(Challenge.id), unique=True)
+    sample_id: Mapped[str] = mapped_column(ForeignKey(Sample.id))
+    policy: Mapped[Policy] = mapped_column(Document(Policy))
+    complete: Mapped[bool] = mapped_column(default=False)
+
+    sample: Mapped[Sample] = relationship()
+
+
+class Trial(Record):
+    __tablename__ = "trials"
+    prefix, noun = "trial", "trial"
+
+    challenge_id: Mapped[str] = mapped_column(ForeignKey(Challenge.id), index=True)
+    state: Mapped[TrialState] = mapped_column(index=True)
+    decline_reason: Mapped[str | None]
+    policy: Mapped[Policy | None] = mapped_column(Document(Policy))
+    panel_id: Mapped[str | None] = mapped_column(ForeignKey(Panel.id))
+    queue_id: Mapped[str | None] = mapped_column(ForeignKey(Queue.id))
+    started_at: Mapped[datetime | None]
+    deadline: Mapped[datetime | None]
+
+    challenge: Mapped[Challenge] = relationship()
+    subjects: Mapped[list["TrialSubject"]] = relationship(order_by="TrialSubject.created_at")
+
+
+class TrialSubject(Record):
+    """One subject's part in a trial. Its salt opens the commitments to its answers and grades."""
+
+    __tablename__ = "trial_subjects"
+    __table_args__ = (UniqueConstraint("trial_id", "claim_id"),)
+    prefix, noun = "ts", "subject of a trial"
+
+    trial_id: Mapped[str] = mapped_column(ForeignKey(Trial.id))
+    claim_id: Mapped[str] = mapped_column(ForeignKey(Claim.id), index=True)
+    run_id: Mapped[str | None] = mapped_column(ForeignKey(Run.id), index=True)
+    requests: Mapped[int] = mapped_column(default=0)
+    caveats: Mapped[list[Caveat]] = mapped_column(Document(list[Caveat]), default=list)
+    left_out: Mapped[dict[str, LeftOut]] = mapped_column(Document(dict[str, LeftOut]), default=dict)
+    salt: Mapped[bytes | None] = mapped_column(Encrypted(bytes))
+
+    claim: Mapped[Claim] = relationship()
+    run: Mapped[Run | None] = relationship()
+
+
+class CountedResult(Base):
+    """Which question gave which evidence. Only the service ever reads the two together."""
+
+    __tablename__ = "counted_results"
+    __table_args__ = (Index(None, "claim_id", "family"),)
+
+    claim_id: Mapped[str] = mapped_column(ForeignKey(Claim.id), primary_key=True)
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True)
+    trial_id: Mapped[str] = mapped_column(ForeignKey(Trial.id))
+    family: Mapped[str]
+    subject_score: Mapped[float]
+    human_mean: Mapped[float]
+    respondents: Mapped[int]

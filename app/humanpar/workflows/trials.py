@@ -1,0 +1,210 @@
+"""Asking for a trial, starting it, and keeping it going."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import policies
+from humanpar.accounts.caller import Caller
+from humanpar.accounts.service import has_operator
+from humanpar.accounts.tables import Organisation
+from humanpar.claims import priors
+from humanpar.claims import service as claims
+from humanpar.claims.tables import Claim
+from humanpar.errors import WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.participation import queues
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.policy import Policy
+from humanpar.questions import challenges
+from humanpar.questions.tables import Challenge
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.trials import DeadlineExtension, NewTrial, TrialState
+from humanpar.store.jobs import Job, enqueue
+from humanpar.store.lookup import find, find_all
+from humanpar.store.tables import add, get, now
+from humanpar.subjects import runs
+from humanpar.subjects import service as subjects
+from humanpar.subjects.tables import Subject
+from humanpar.workflows import eligibility, panels
+from humanpar.workflows.tables import Trial, TrialSubject
+
+OPEN = (TrialState.ANSWERING, TrialState.GRADING)
+CANARY_REQUESTS = 1
+
+
+def of_their_challenges(by: Caller) -> Select[Trial]:
+    their_challenges = challenges.visible_to(by).with_only_columns(Challenge.id)
+    return select(Trial).where(Trial.challenge_id.in_(their_challenges))
+
+
+def visible_to(by: Caller) -> Select[Trial]:
+    """A lab learns of a trial only once it has started, so that it cannot choose."""
+    their_claims = claims.visible_to(by).with_only_columns(Claim.id)
+    with_their_subject = Trial.subjects.any(TrialSubject.claim_id.in_(their_claims))
+    return select(Trial).where(
+        by.where_has(Role.AUDITOR)
+        | Trial.id.in_(of_their_challenges(by).with_only_columns(Trial.id))
+        | (with_their_subject & Trial.started_at.is_not(None))
+    )
+
+
+def request(db: Session, new: NewTrial, by: Caller) -> Trial:
+    challenge = find(db, challenges.owned_by(by), new.challenge_id)
+    challenges.require_approved(challenge)
+    chosen = find_all(db, subjects.visible_to(by), new.subject_ids)
+    entrants = [TrialSubject(claim=_claim_to_test(db, subject, challenge)) for subject in chosen]
+    trial = add(db, Trial(challenge=challenge, state=TrialState.REQUESTED, subjects=entrants))
+    ledger.append(
+        db,
+        Event.TRIAL_REQUESTED,
+        by,
+        trial_id=trial.id,
+        challenge_id=challenge.id,
+        claim_ids=[entrant.claim_id for entrant in entrants],
+    )
+    return trial
+
+
+def decline(db: Session, trial_id: str, reason: str, by: Caller) -> Trial:
+    trial = _requested(db, trial_id)
+    trial.state, trial.decline_reason = TrialState.DECLINED, reason
+    ledger.append(db, Event.TRIAL_DECLINED, by, trial_id=trial.id, reason=reason)
+    return trial
+
+
+def start(db: Session, trial_id: str, by: Caller) -> Trial:
+    trial, policy = _requested(db, trial_id), policies.current(db)
+    trial.panel_id = _panel_id(db, trial.challenge, policy)
+    # All are checked before any run exists, so that one developer's subjects can share a trial.
+    for entrant in trial.subjects:
+        entrant.left_out = eligibility.barred(db, trial.challenge, entrant.claim)
+    for entrant in trial.subjects:
+        _begin(db, trial, entrant, policy)
+    language = trial.challenge.items[0].question.language
+    queue = queues.prepare(db, language, policy, owner_id=trial.id, when_done=Job.ADVANCE_TRIAL)
+    trial.state, trial.policy, trial.queue_id = TrialState.ANSWERING, policy, queue.id
+    trial.started_at = now()
+    _set_deadline(db, trial, trial.started_at + timedelta(days=policy.deadline_days))
+    record_start(db, trial, by)
+    return trial
+
+
+def record_start(db: Session, trial: Trial, by: Caller | None) -> None:
+    ledger.append(
+        db,
+        Event.TRIAL_STARTED,
+        by,
+        trial_id=trial.id,
+        challenge_id=trial.challenge_id,
+        panel_id=trial.panel_id,
+        deadline=trial.deadline,
+        policy=trial.policy,
+        claims=[
+            {"claim_id": e.claim_id, "requests": e.requests, "left_out": left_out_counts(e)}
+            for e in trial.subjects
+        ],
+    )
+
+
+def resume(db: Session, trial_id: str, by: Caller) -> Trial:
+    trial = find(db, visible_to(by), trial_id)
+    runs.resume(db, [entrant.run for entrant in trial.subjects if entrant.run], by)
+    return trial
+
+
+def extend(db: Session, trial_id: str, new: DeadlineExtension, by: Caller) -> Trial:
+    trial = get(db, Trial, trial_id)
+    if trial.state is not TrialState.ANSWERING or trial.deadline is None:
+        raise WrongState(
+            f"The trial's state is {trial.state}, so it is not waiting for answers.",
+            "A deadline can be extended only between the start and that deadline.",
+        )
+    _set_deadline(db, trial, trial.deadline + timedelta(days=new.days))
+    ledger.append(
+        db, Event.TRIAL_EXTENDED, by, trial_id=trial.id, deadline=trial.deadline, reason=new.reason
+    )
+    return trial
+
+
+def left_out_counts(entrant: TrialSubject) -> dict[str, int]:
+    return dict(Counter(sorted(entrant.left_out.values())))
+
+
+def _requested(db: Session, trial_id: str) -> Trial:
+    trial = get(db, Trial, trial_id)
+    if trial.state is not TrialState.REQUESTED:
+        raise WrongState(
+            f"The trial's state is {trial.state}; only a requested one can be started or declined.",
+            "The challenger can ask for another.",
+        )
+    return trial
+
+
+def _claim_to_test(db: Session, subject: Subject, challenge: Challenge) -> Claim:
+    subjects.require_sealed(subject)
+    if subject.developer_id == challenge.organisation_id:
+        raise WrongState(
+            f"Your organisation developed {subject.name!r}, so its questions are no evidence.",
+            "Choose other developers' subjects.",
+        )
+    claim = priors.claim_of(db, subject)
+    if claim is None:
+        raise WrongState(
+            f"{subject.name!r} has no claim yet.", "Its lab must open one: POST /v1/claims."
+        )
+    return claim
+
+
+def _panel_id(db: Session, challenge: Challenge, policy: Policy) -> str | None:
+    panel = panels.of_challenge(db, challenge)
+    if panel is not None and panel.sample.full:
+        return panel.id
+    if not policy.require_panel:
+        return None
+    raise WrongState(
+        f"The challenge {challenge.name!r} has no complete panel.",
+        f"Wait for {panel.id} to fill." if panel else "Recruit one: POST /v1/panels.",
+    )
+
+
+def _begin(db: Session, trial: Trial, entrant: TrialSubject, policy: Policy) -> None:
+    subject = entrant.claim.subject
+    questions = [i.question for i in trial.challenge.items if i.question_id not in entrant.left_out]
+    if not questions:
+        causes = ", ".join(f"{n} {cause}" for cause, n in left_out_counts(entrant).items())
+        raise WrongState(
+            f"No question of this challenge can be evidence for {subject.name!r}: {causes}.",
+            "Decline the trial, so that the challenger can ask again without that subject.",
+        )
+    entrant.requests = len(questions) + CANARY_REQUESTS
+    claims.reserve(entrant.claim, entrant.requests)
+    entrant.caveats = _known_caveats(db, trial, subject)
+    entrant.run = runs.start(
+        db, subject, questions, policy, owner_id=trial.id, when_finished=Job.ADVANCE_TRIAL
+    )
+
+
+def _known_caveats(db: Session, trial: Trial, subject: Subject) -> list[Caveat]:
+    challenge, insiders = trial.challenge, {subject.lab_id, subject.developer_id}
+    applies = {
+        Caveat.SELF_RUN: challenge.organisation_id in insiders
+        or challenge.decided_by_organisation_id in insiders
+        or any(has_operator(db, organisation_id) for organisation_id in insiders),
+        Caveat.PILOT_REFERENCE: trial.panel_id is None,
+        Caveat.SCREENED: challenge.screened,
+        Caveat.SIMULATED: subject.simulated
+        or get(db, Organisation, challenge.organisation_id).simulated
+        or any(item.question.simulated for item in challenge.items),
+    }
+    return [caveat for caveat in applies if applies[caveat]]
+
+
+def _set_deadline(db: Session, trial: Trial, deadline: datetime) -> None:
+    trial.deadline = deadline
+    # A second late, so that the job never finds the deadline still just ahead.
+    wait = max((deadline - now()).total_seconds(), 0) + 1
+    enqueue(db, Job.ADVANCE_TRIAL, trial.id, delay_seconds=wait)

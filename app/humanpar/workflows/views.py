@@ -1,0 +1,189 @@
+"""Views of the resources whose next action lies in another feature."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import policies
+from humanpar.accounts.caller import Caller
+from humanpar.claims import histories, priors
+from humanpar.claims import service as claims
+from humanpar.claims.tables import Claim, HistoryEntry
+from humanpar.participation import queues
+from humanpar.participation.tables import Queue
+from humanpar.protocol.caveats import Caveat
+from humanpar.questions.service import disclosed_origins
+from humanpar.questions.tables import Challenge
+from humanpar.questions.views import challenge_question_views
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.claims import ClaimView, History, OpenTrial
+from humanpar.schemas.common import NextAction, Window
+from humanpar.schemas.questions import ChallengeState, ChallengeView
+from humanpar.schemas.subjects import RunState, SubjectView
+from humanpar.schemas.trials import TrialState, TrialSubjectView, TrialView
+from humanpar.store.views import view_of
+from humanpar.subjects import runs
+from humanpar.subjects.tables import Subject
+from humanpar.workflows import baseline, panels, trials
+from humanpar.workflows.tables import Trial, TrialSubject
+
+
+def challenge_view(db: Session, challenge: Challenge) -> ChallengeView:
+    panel = panels.of_challenge(db, challenge)
+    return view_of(
+        ChallengeView,
+        challenge,
+        questions=challenge_question_views(challenge),
+        panel_id=panel and panel.id,
+        next_action=_next_for_challenge(db, challenge),
+    )
+
+
+def subject_view(db: Session, subject: Subject) -> SubjectView:
+    baseline_run, claim = priors.baseline_run_of(db, subject), priors.claim_of(db, subject)
+    return view_of(
+        SubjectView,
+        subject,
+        has_credential=subject.credential is not None,
+        baseline_run_id=baseline_run and baseline_run.id,
+        claim_id=claim and claim.id,
+        next_action=None if claim else _next_for_subject(db, subject),
+    )
+
+
+def claim_view(db: Session, claim: Claim) -> ClaimView:
+    return view_of(
+        ClaimView,
+        claim,
+        **dict(histories.standing(claim)),
+        lab_id=claim.subject.lab_id,
+        developer_id=claim.subject.developer_id,
+        next_action=_next_for_claim(claim, _open_trials(db, claim)),
+    )
+
+
+def history_view(
+    db: Session, claim: Claim, window: Window, without: Collection[Caveat], prior: float | None
+) -> History:
+    reading, open_trials = (
+        histories.read(db, claim, window, without, prior),
+        _open_trials(db, claim),
+    )
+    return History(
+        **dict(reading.standing),
+        claim_id=claim.id,
+        without=sorted(set(without)),
+        note=reading.note,
+        history=reading.entries,
+        next_cursor=reading.next_cursor,
+        open_trials=[
+            view_of(OpenTrial, trial, trial_id=trial.id, challenge=trial.challenge.name)
+            for trial in open_trials
+        ],
+        next_action=_next_for_claim(claim, open_trials),
+    )
+
+
+def trial_view(db: Session, trial: Trial, by: Caller) -> TrialView:
+    shown = trial.subjects
+    if not by.acts_for(trial.challenge.organisation_id, Role.CHALLENGER):
+        theirs = claims.visible_to(by).where(Claim.id.in_([e.claim_id for e in shown]))
+        open_to_them = set(db.scalars(theirs))
+        shown = [entrant for entrant in shown if entrant.claim in open_to_them]
+    queue = db.get(Queue, trial.queue_id) if trial.queue_id else None
+    return view_of(
+        TrialView,
+        trial,
+        challenge=trial.challenge.name,
+        challenger_id=trial.challenge.organisation_id,
+        grades=queue and queues.progress(db, queue),
+        subjects=[_entrant_view(db, entrant) for entrant in shown],
+        next_action=_next_for_trial(db, trial, shown, queue),
+    )
+
+
+def _entrant_view(db: Session, entrant: TrialSubject) -> TrialSubjectView:
+    update = db.scalar(
+        select(HistoryEntry.update).filter_by(trial_id=entrant.trial_id, claim_id=entrant.claim_id)
+    )
+    return TrialSubjectView(
+        subject_id=entrant.claim.subject_id,
+        subject=entrant.claim.subject.name,
+        claim_id=entrant.claim_id,
+        run=runs.view(db, entrant.run) if entrant.run else None,
+        left_out=trials.left_out_counts(entrant),
+        confidence=update.confidence if update else None,
+        reason=update.reason if update else None,
+    )
+
+
+def _open_trials(db: Session, claim: Claim) -> Sequence[Trial]:
+    query = select(Trial).join(TrialSubject).where(TrialSubject.claim_id == claim.id)
+    return db.scalars(query.where(Trial.state.in_(trials.OPEN)).order_by(Trial.started_at)).all()
+
+
+def _next_for_challenge(db: Session, challenge: Challenge) -> NextAction | None:
+    if challenge.state is ChallengeState.AWAITING_APPROVAL:
+        action = f"Read GET /v1/challenges/{challenge.id}/review, then approve or refuse it."
+        route = f"POST /v1/challenges/{challenge.id}/approval"
+        return NextAction(by=Role.OPERATOR, action=action, route=route)
+    questions = [item.question for item in challenge.items]
+    spent = len(disclosed_origins(db, questions)) == len(questions)
+    if challenge.state is ChallengeState.REFUSED or challenge.imported or spent:
+        return None
+    ask = NextAction(by=Role.CHALLENGER, action="Ask for a trial.", route="POST /v1/trials")
+    return _panel_awaited(db, challenge) or ask
+
+
+def _panel_awaited(db: Session, challenge: Challenge) -> NextAction | None:
+    if panel := panels.of_challenge(db, challenge):
+        return panels.view(db, panel).next_action
+    if policies.current(db).require_panel:
+        return NextAction(by=Role.OPERATOR, action="Recruit its panel.", route="POST /v1/panels")
+    return None
+
+
+def _next_for_subject(db: Session, subject: Subject) -> NextAction | None:
+    if subject.seal is None:
+        route = f"POST /v1/subjects/{subject.id}/seal"
+        return NextAction(by=Role.LAB, action="Seal it.", route=route)
+    if priors.declared_for(db, subject) is None:
+        baseline_run = priors.baseline_run_of(db, subject)
+        if baseline_run is None:
+            route = "POST /v1/baseline-runs"
+            return NextAction(by=Role.LAB, action="Run the baseline.", route=route)
+        if baseline_run.objective is None:
+            return baseline.view(db, baseline_run).next_action
+        if not priors.assessments_of(db, subject):
+            action = "Score its mechanisms and training."
+            return NextAction(by=Role.ASSESSOR, action=action, route="POST /v1/assessments")
+    action = "Open its claim, which fixes the prior."
+    return NextAction(by=Role.LAB, action=action, route="POST /v1/claims")
+
+
+def _next_for_claim(claim: Claim, open_trials: Sequence[Trial]) -> NextAction | None:
+    if claim.subject.imported:
+        return None
+    if open_trials:
+        route = f"GET /v1/trials/{open_trials[0].id}"
+        return NextAction(by="service", action="Finish its open trial.", route=route)
+    if claim.request_cap - claim.requests_reserved <= trials.CANARY_REQUESTS:
+        route = f"PATCH /v1/claims/{claim.id}"
+        return NextAction(by=Role.LAB, action="Raise its cap on requests.", route=route)
+    return NextAction(by=Role.CHALLENGER, action="Bring a challenge.", route="POST /v1/trials")
+
+
+def _next_for_trial(
+    db: Session, trial: Trial, shown: Sequence[TrialSubject], queue: Queue | None
+) -> NextAction | None:
+    if trial.state is TrialState.REQUESTED:
+        route = f"POST /v1/trials/{trial.id}/start"
+        start = NextAction(by=Role.OPERATOR, action="Start it, or decline it.", route=route)
+        return _panel_awaited(db, trial.challenge) or start
+    if trial.state is TrialState.ANSWERING:
+        unfinished = [e.run for e in shown if e.run and e.run.state is not RunState.FINISHED]
+        return runs.waiting_for(unfinished, f"/v1/trials/{trial.id}")
+    if trial.state is TrialState.GRADING and queue is not None:
+        return queues.waiting_for(queue, queues.progress(db, queue))
+    return None

@@ -1,0 +1,650 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "grading_queues",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=False),
+        sa.Column("when_done", sa.String(40), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("graders", sa.Integer(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_grading_queues"),
+    )
+    op.create_table(
+        "heartbeats",
+        sa.Column("worker_id", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("worker_id", name="pk_heartbeats"),
+    )
+    op.create_table(
+        "imported_studies",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("claim_ids", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_imported_studies"),
+    )
+    op.create_table(
+        "key_check",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_key_check"),
+    )
+    op.create_table(
+        "ledger",
+        sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("leaf_hash", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("position", name="pk_ledger"),
+    )
+    op.create_index("ix_ledger_event", "ledger", ["event"])
+    op.create_table(
+        "organisations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("folded_name", sa.Text(), nullable=False),
+        sa.Column("affiliations", sa.JSON(), nullable=False),
+        sa.Column("hosts", sa.JSON(), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_organisations"),
+        sa.UniqueConstraint("folded_name", name="uq_organisations_folded_name"),
+    )
+    op.create_table(
+        "policies",
+        sa.Column("ledger_index", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("policy", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("ledger_index", name="pk_policies"),
+    )
+    op.create_table(
+        "replays",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("request_digest", sa.Text(), nullable=False),
+        sa.Column("reply", sa.LargeBinary(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key", name="pk_replays"),
+    )
+    op.create_index("ix_replays_expires_at", "replays", ["expires_at"])
+    op.create_table(
+        "samples",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=False),
+        sa.Column("when_full", sa.String(40), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("max_answer_length", sa.Integer(), nullable=False),
+        sa.Column("full", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_samples"),
+    )
+    op.create_table(
+        "accounts",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.LargeBinary(), nullable=False),
+        sa.Column("email", sa.LargeBinary(), nullable=True),
+        sa.Column("identity_digest", sa.Text(), nullable=True),
+        sa.Column("roles", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_accounts_organisation_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_accounts"),
+    )
+    op.create_index("ix_accounts_identity_digest", "accounts", ["identity_digest"])
+    op.create_table(
+        "challenges",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("screened", sa.Boolean(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("decided_by_organisation_id", sa.Text(), nullable=True),
+        sa.Column("refusal_reason", sa.Text(), nullable=True),
+        sa.Column("imported", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["decided_by_organisation_id"],
+            ["organisations.id"],
+            name="fk_challenges_decided_by_organisation_id",
+        ),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_challenges_organisation_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_challenges"),
+    )
+    op.create_index("ix_challenges_organisation_id", "challenges", ["organisation_id"])
+    op.create_table(
+        "invitations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("issued_as_challenger", sa.Boolean(), nullable=False),
+        sa.Column("role", sa.String(40), nullable=False),
+        sa.Column("sample_id", sa.Text(), nullable=True),
+        sa.Column("queue_id", sa.Text(), nullable=True),
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("max_people", sa.Integer(), nullable=True),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("revoked_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_invitations_organisation_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["queue_id"], ["grading_queues.id"], name="fk_invitations_queue_id"
+        ),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_invitations_sample_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_invitations"),
+        sa.UniqueConstraint("secret_hash", name="uq_invitations_secret_hash"),
+    )
+    op.create_index("ix_invitations_organisation_id", "invitations", ["organisation_id"])
+    op.create_table(
+        "people",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_people_organisation_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_people"),
+    )
+    op.create_table(
+        "pilots",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("sample_id", sa.Text(), nullable=False),
+        sa.Column("queue_id", sa.Text(), nullable=False),
+        sa.Column("policy", sa.JSON(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("extended", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_pilots_organisation_id"
+        ),
+        sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_pilots_queue_id"),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_pilots_sample_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_pilots"),
+    )
+    op.create_index("ix_pilots_organisation_id", "pilots", ["organisation_id"])
+    op.create_table(
+        "questions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("origin_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("name", sa.LargeBinary(), nullable=False),
+        sa.Column("area", sa.Text(), nullable=False),
+        sa.Column("family", sa.LargeBinary(), nullable=True),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("rubric", sa.LargeBinary(), nullable=True),
+        sa.Column("choices", sa.Integer(), nullable=True),
+        sa.Column("page_digest", sa.Text(), nullable=True),
+        sa.Column("warnings", sa.JSON(), nullable=False),
+        sa.Column("salt", sa.LargeBinary(), nullable=False),
+        sa.Column("image_commitment", sa.Text(), nullable=True),
+        sa.Column("rubric_commitment", sa.Text(), nullable=True),
+        sa.Column("status", sa.String(40), nullable=False),
+        sa.Column("visibility", sa.String(40), nullable=False),
+        sa.Column("pilot_id", sa.Text(), nullable=True),
+        sa.Column("policy", sa.JSON(), nullable=True),
+        sa.Column("viability", sa.JSON(), nullable=True),
+        sa.Column("strength", sa.JSON(), nullable=True),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("imported", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_questions_organisation_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_questions"),
+        sa.UniqueConstraint("origin_id", "version", name="uq_questions_origin_id_version"),
+    )
+    op.create_index("ix_questions_organisation_id", "questions", ["organisation_id"])
+    op.create_index("ix_questions_page_digest", "questions", ["page_digest"])
+    op.create_index("ix_questions_visibility", "questions", ["visibility"])
+    op.create_table(
+        "subjects",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("lab_id", sa.Text(), nullable=False),
+        sa.Column("developer_id", sa.Text(), nullable=False),
+        sa.Column("manifest", sa.JSON(), nullable=True),
+        sa.Column("seal", sa.Text(), nullable=True),
+        sa.Column("sealed_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("custody", sa.String(40), nullable=False),
+        sa.Column("credential", sa.LargeBinary(), nullable=True),
+        sa.Column("concurrency", sa.Integer(), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("imported", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["developer_id"], ["organisations.id"], name="fk_subjects_developer_id"
+        ),
+        sa.ForeignKeyConstraint(["lab_id"], ["organisations.id"], name="fk_subjects_lab_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_subjects"),
+    )
+    op.create_index("ix_subjects_developer_id", "subjects", ["developer_id"])
+    op.create_index("ix_subjects_lab_id", "subjects", ["lab_id"])
+    op.create_table(
+        "assessments",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("points", sa.JSON(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=False),
+        sa.Column("reasons", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_assessments_account_id"),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_assessments_organisation_id"
+        ),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_assessments_subject_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_assessments"),
+        sa.UniqueConstraint(
+            "subject_id", "account_id", name="uq_assessments_subject_id_account_id"
+        ),
+    )
+    op.create_table(
+        "challenge_questions",
+        sa.Column("challenge_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("family", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["challenge_id"], ["challenges.id"], name="fk_challenge_questions_challenge_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["question_id"], ["questions.id"], name="fk_challenge_questions_question_id"
+        ),
+        sa.PrimaryKeyConstraint("challenge_id", "question_id", name="pk_challenge_questions"),
+    )
+    op.create_index("ix_challenge_questions_question_id", "challenge_questions", ["question_id"])
+    op.create_table(
+        "claims",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("model_version", sa.Integer(), nullable=False),
+        sa.Column("policy", sa.JSON(), nullable=False),
+        sa.Column("prior", sa.Double(), nullable=False),
+        sa.Column("prior_basis", sa.JSON(), nullable=False),
+        sa.Column("request_cap", sa.Integer(), nullable=False),
+        sa.Column("requests_reserved", sa.Integer(), nullable=False),
+        sa.Column("entries", sa.Integer(), nullable=False),
+        sa.Column("log_ratios", sa.JSON(), nullable=True),
+        sa.Column("caveats", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_claims_subject_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_claims"),
+        sa.UniqueConstraint("subject_id", name="uq_claims_subject_id"),
+    )
+    op.create_table(
+        "declared_priors",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("prior", sa.Double(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_declared_priors_organisation_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["subject_id"], ["subjects.id"], name="fk_declared_priors_subject_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_declared_priors"),
+        sa.UniqueConstraint("subject_id", name="uq_declared_priors_subject_id"),
+    )
+    op.create_table(
+        "exposures",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("origin_id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=True),
+        sa.Column("subject_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_exposures_organisation_id"
+        ),
+        sa.ForeignKeyConstraint(["question_id"], ["questions.id"], name="fk_exposures_question_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_exposures"),
+    )
+    op.create_index("ix_exposures_origin_id", "exposures", ["origin_id"])
+    op.create_table(
+        "identities",
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("screenings", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_identities_person_id"),
+        sa.PrimaryKeyConstraint("person_id", name="pk_identities"),
+        sa.UniqueConstraint("digest", name="uq_identities_digest"),
+    )
+    op.create_table(
+        "meetings",
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("origin_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_meetings_person_id"),
+        sa.PrimaryKeyConstraint("person_id", "origin_id", name="pk_meetings"),
+    )
+    op.create_table(
+        "pages",
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("png", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["question_id"], ["questions.id"], name="fk_pages_question_id"),
+        sa.PrimaryKeyConstraint("question_id", name="pk_pages"),
+    )
+    op.create_table(
+        "panels",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("challenge_id", sa.Text(), nullable=False),
+        sa.Column("sample_id", sa.Text(), nullable=False),
+        sa.Column("policy", sa.JSON(), nullable=False),
+        sa.Column("complete", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["challenge_id"], ["challenges.id"], name="fk_panels_challenge_id"),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_panels_sample_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_panels"),
+        sa.UniqueConstraint("challenge_id", name="uq_panels_challenge_id"),
+    )
+    op.create_table(
+        "participants",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("invitation_id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("secret_hash", sa.Text(), nullable=True),
+        sa.Column("screened_out", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["invitation_id"], ["invitations.id"], name="fk_participants_invitation_id"
+        ),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_participants_person_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_participants"),
+        sa.UniqueConstraint(
+            "invitation_id", "person_id", name="uq_participants_invitation_id_person_id"
+        ),
+        sa.UniqueConstraint("secret_hash", name="uq_participants_secret_hash"),
+    )
+    op.create_table(
+        "places",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("sample_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("answered", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_places_person_id"),
+        sa.ForeignKeyConstraint(["question_id"], ["questions.id"], name="fk_places_question_id"),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_places_sample_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_places"),
+    )
+    op.create_index("ix_places_person_id_sample_id", "places", ["person_id", "sample_id"])
+    op.create_index(
+        "ix_places_sample_id_question_id_answered",
+        "places",
+        ["sample_id", "question_id", "answered"],
+    )
+    op.create_table(
+        "quotas",
+        sa.Column("sample_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("needed", sa.Integer(), nullable=False),
+        sa.Column("answered", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["question_id"], ["questions.id"], name="fk_quotas_question_id"),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_quotas_sample_id"),
+        sa.PrimaryKeyConstraint("sample_id", "question_id", name="pk_quotas"),
+    )
+    op.create_index("ix_quotas_question_id", "quotas", ["question_id"])
+    op.create_table(
+        "runs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=False),
+        sa.Column("when_finished", sa.String(40), nullable=False),
+        sa.Column("max_answer_length", sa.Integer(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("pause_reason", sa.Text(), nullable=True),
+        sa.Column("endpoint_checked", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_runs_subject_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_runs"),
+    )
+    op.create_index("ix_runs_state", "runs", ["state"])
+    op.create_index("ix_runs_subject_id", "runs", ["subject_id"])
+    op.create_table(
+        "tokens",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("account_id", sa.Text(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("revoked_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_tokens_account_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_tokens"),
+        sa.UniqueConstraint("secret_hash", name="uq_tokens_secret_hash"),
+    )
+    op.create_index("ix_tokens_account_id", "tokens", ["account_id"])
+    op.create_table(
+        "answers",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("sample_id", sa.Text(), nullable=True),
+        sa.Column("person_id", sa.Text(), nullable=True),
+        sa.Column("run_id", sa.Text(), nullable=True),
+        sa.Column("raw", sa.LargeBinary(), nullable=True),
+        sa.Column("text", sa.LargeBinary(), nullable=True),
+        sa.Column("flags", sa.JSON(), nullable=False),
+        sa.Column("key_score", sa.Double(), nullable=True),
+        sa.Column("seconds", sa.Double(), nullable=True),
+        sa.Column("reported_model", sa.LargeBinary(), nullable=True),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_answers_person_id"),
+        sa.ForeignKeyConstraint(["question_id"], ["questions.id"], name="fk_answers_question_id"),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_answers_run_id"),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_answers_sample_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_answers"),
+    )
+    op.create_index("ix_answers_person_id", "answers", ["person_id"])
+    op.create_index("ix_answers_run_id_question_id", "answers", ["run_id", "question_id"])
+    op.create_index("ix_answers_sample_id_question_id", "answers", ["sample_id", "question_id"])
+    op.create_table(
+        "baseline_runs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("queue_id", sa.Text(), nullable=False),
+        sa.Column("policy", sa.JSON(), nullable=False),
+        sa.Column("yardsticks", sa.JSON(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("evidence", sa.JSON(), nullable=False),
+        sa.Column("objective", sa.Double(), nullable=True),
+        sa.Column("caveats", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["queue_id"], ["grading_queues.id"], name="fk_baseline_runs_queue_id"
+        ),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_baseline_runs_run_id"),
+        sa.ForeignKeyConstraint(
+            ["subject_id"], ["subjects.id"], name="fk_baseline_runs_subject_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_baseline_runs"),
+        sa.UniqueConstraint("subject_id", name="uq_baseline_runs_subject_id"),
+    )
+    op.create_table(
+        "challenger_sums",
+        sa.Column("claim_id", sa.Text(), nullable=False),
+        sa.Column("challenger_id", sa.Text(), nullable=False),
+        sa.Column("sums", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["challenger_id"], ["organisations.id"], name="fk_challenger_sums_challenger_id"
+        ),
+        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_challenger_sums_claim_id"),
+        sa.PrimaryKeyConstraint("claim_id", "challenger_id", name="pk_challenger_sums"),
+    )
+    op.create_table(
+        "history_entries",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("claim_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(40), nullable=False),
+        sa.Column("trial_id", sa.Text(), nullable=False),
+        sa.Column("challenge_id", sa.Text(), nullable=False),
+        sa.Column("challenger_id", sa.Text(), nullable=False),
+        sa.Column("evidence", sa.JSON(), nullable=False),
+        sa.Column("caveats", sa.JSON(), nullable=False),
+        sa.Column("update", sa.JSON(), nullable=False),
+        sa.Column("ledger_index", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["challenge_id"], ["challenges.id"], name="fk_history_entries_challenge_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["challenger_id"], ["organisations.id"], name="fk_history_entries_challenger_id"
+        ),
+        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_history_entries_claim_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_history_entries"),
+        sa.UniqueConstraint("claim_id", "number", name="uq_history_entries_claim_id_number"),
+    )
+    op.create_index("ix_history_entries_trial_id", "history_entries", ["trial_id"])
+    op.create_table(
+        "run_questions",
+        sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("sendings", sa.Integer(), nullable=False),
+        sa.Column("answered", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["question_id"], ["questions.id"], name="fk_run_questions_question_id"
+        ),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_run_questions_run_id"),
+        sa.PrimaryKeyConstraint("run_id", "question_id", name="pk_run_questions"),
+    )
+    op.create_index("ix_run_questions_question_id", "run_questions", ["question_id"])
+    op.create_table(
+        "trials",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("challenge_id", sa.Text(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("decline_reason", sa.Text(), nullable=True),
+        sa.Column("policy", sa.JSON(), nullable=True),
+        sa.Column("panel_id", sa.Text(), nullable=True),
+        sa.Column("queue_id", sa.Text(), nullable=True),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["challenge_id"], ["challenges.id"], name="fk_trials_challenge_id"),
+        sa.ForeignKeyConstraint(["panel_id"], ["panels.id"], name="fk_trials_panel_id"),
+        sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_trials_queue_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_trials"),
+    )
+    op.create_index("ix_trials_challenge_id", "trials", ["challenge_id"])
+    op.create_index("ix_trials_state", "trials", ["state"])
+    op.create_table(
+        "counted_results",
+        sa.Column("claim_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("trial_id", sa.Text(), nullable=False),
+        sa.Column("family", sa.Text(), nullable=False),
+        sa.Column("subject_score", sa.Double(), nullable=False),
+        sa.Column("human_mean", sa.Double(), nullable=False),
+        sa.Column("respondents", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_counted_results_claim_id"),
+        sa.ForeignKeyConstraint(
+            ["question_id"], ["questions.id"], name="fk_counted_results_question_id"
+        ),
+        sa.ForeignKeyConstraint(["trial_id"], ["trials.id"], name="fk_counted_results_trial_id"),
+        sa.PrimaryKeyConstraint("claim_id", "question_id", name="pk_counted_results"),
+    )
+    op.create_index("ix_counted_results_claim_id_family", "counted_results", ["claim_id", "family"])
+    op.create_table(
+        "queued_answers",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("queue_id", sa.Text(), nullable=False),
+        sa.Column("answer_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("graded", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["answer_id"], ["answers.id"], name="fk_queued_answers_answer_id"),
+        sa.ForeignKeyConstraint(
+            ["question_id"], ["questions.id"], name="fk_queued_answers_question_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["queue_id"], ["grading_queues.id"], name="fk_queued_answers_queue_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_queued_answers"),
+        sa.UniqueConstraint("queue_id", "answer_id", name="uq_queued_answers_queue_id_answer_id"),
+    )
+    op.create_index("ix_queued_answers_answer_id", "queued_answers", ["answer_id"])
+    op.create_index(
+        "ix_queued_answers_queue_id_position", "queued_answers", ["queue_id", "position"]
+    )
+    op.create_table(
+        "trial_subjects",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("trial_id", sa.Text(), nullable=False),
+        sa.Column("claim_id", sa.Text(), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=True),
+        sa.Column("requests", sa.Integer(), nullable=False),
+        sa.Column("caveats", sa.JSON(), nullable=False),
+        sa.Column("left_out", sa.JSON(), nullable=False),
+        sa.Column("salt", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_trial_subjects_claim_id"),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_trial_subjects_run_id"),
+        sa.ForeignKeyConstraint(["trial_id"], ["trials.id"], name="fk_trial_subjects_trial_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_trial_subjects"),
+        sa.UniqueConstraint("trial_id", "claim_id", name="uq_trial_subjects_trial_id_claim_id"),
+    )
+    op.create_index("ix_trial_subjects_claim_id", "trial_subjects", ["claim_id"])
+    op.create_index("ix_trial_subjects_run_id", "trial_subjects", ["run_id"])
+    op.create_table(
+        "grades",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("queue_id", sa.Text(), nullable=False),
+        sa.Column("queued_answer_id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("points", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_grades_person_id"),
+        sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_grades_queue_id"),
+        sa.ForeignKeyConstraint(
+            ["queued_answer_id"], ["queued_answers.id"], name="fk_grades_queued_answer_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_grades"),
+        sa.UniqueConstraint(
+            "queued_answer_id", "person_id", name="uq_grades_queued_answer_id_person_id"
+        ),
+    )
+    op.create_index("ix_grades_queue_id_person_id", "grades", ["queue_id", "person_id"])
+    _make_append_only("ledger", "history_entries")
+
+
+def _make_append_only(*tables: str) -> None:
+    refusal = "'This table is append-only.'"
+    sqlite = op.get_bind().dialect.name == "sqlite"
+    if not sqlite:
+        op.execute(
+            "CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql "
+            f"AS $$ BEGIN RAISE EXCEPTION {refusal}; END $$"
+        )
+    action = (
+        f"BEGIN SELECT RAISE(ABORT, {refusal}); END"
+        if sqlite
+        else "EXECUTE FUNCTION refuse_change()"
+    )
+    for table in tables:
+        for change in ("update", "delete"):
+            op.execute(f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} {action}")
