@@ -8,7 +8,7 @@ demo: $(INSTALLED)
 	@$(BIN)/humanpar demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

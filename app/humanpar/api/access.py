@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from humanpar.accounts import tokens
 from humanpar.accounts.caller import Caller
 from humanpar.errors import Invalid, Unauthenticated
-from humanpar.participation import people
+from humanpar.participation import invitations, people
 from humanpar.participation.people import Guest
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.participation import Part
@@ -42,9 +42,9 @@ async def _store(request: Request) -> Store:
 
 
 TheStore = Annotated[Store, Depends(_store)]
-AccountSecret = Annotated[str, _bearer("account", "an account's token")]
-InvitationSecret = Annotated[str, _bearer("invitation", "an invitation's token")]
-ParticipantSecret = Annotated[str, _bearer("participant", "a participant's token")]
+_AccountSecret = Annotated[str, _bearer("account", "an account's token")]
+_InvitationSecret = Annotated[str, _bearer("invitation", "an invitation's token")]
+_ParticipantSecret = Annotated[str, _bearer("participant", "a participant's token")]
 
 
 @dataclass(frozen=True)
@@ -87,16 +87,22 @@ def creates(view: Any) -> dict[str, Any]:
     return {"status_code": 201, "response_model": view, "openapi_extra": {"parameters": [key]}}
 
 
-def _call(roles: SecurityScopes, secret: AccountSecret, store: TheStore, request: Request) -> Call:
+def _call(roles: SecurityScopes, secret: _AccountSecret, store: TheStore, request: Request) -> Call:
     with store.read() as db:
         by = tokens.authenticate(db, secret)
     by.require(*map(Role, roles.scopes))
     return Call(store, by, request)
 
 
-def _guest(part: SecurityScopes, secret: ParticipantSecret, store: TheStore) -> Guest:
+def _guest(part: SecurityScopes, secret: _ParticipantSecret, store: TheStore) -> Guest:
     with store.read() as db:
         return people.authenticate(db, secret, Part(part.scope_str))
+
+
+def _invited(secret: _InvitationSecret, store: TheStore) -> str:
+    with store.read() as db:
+        invitations.authenticate(db, secret)
+    return secret
 
 
 def needs(*roles: Role) -> Any:
@@ -110,5 +116,6 @@ Assessor = Annotated[Call, needs(Role.ASSESSOR)]
 Operator = Annotated[Call, needs(Role.OPERATOR)]
 ChallengerOrOperator = Annotated[Call, needs(Role.CHALLENGER, Role.OPERATOR)]
 LabOrOperator = Annotated[Call, needs(Role.LAB, Role.OPERATOR)]
+InvitationSecret = Annotated[str, Depends(_invited)]
 Respondent = Annotated[Guest, Security(_guest, scopes=[Part.RESPONDENT.value])]
 Grader = Annotated[Guest, Security(_guest, scopes=[Part.GRADER.value])]

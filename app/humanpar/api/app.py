@@ -56,6 +56,8 @@ def create_app(store: Store) -> FastAPI:
         version=version("humanpar"),
         description=_DESCRIPTION,
         redoc_url=None,
+        # Its logs would hand validation failures, with what was sent, to any exporter.
+        telemetry={"logs": False},
         swagger_ui_parameters={"defaultModelsExpandDepth": 0, "validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )

@@ -1,4 +1,7 @@
-"""What holds for every request: a bounded body, and a reply that nothing keeps."""
+"""What holds for every request: a bounded body, and a reply that nothing keeps.
+
+FastAPI's own `max_body_size` would refuse in plain text, not with a problem document.
+"""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException

@@ -1,4 +1,5 @@
 import os
+import shlex
 import tempfile
 import time
 from pathlib import Path
@@ -82,7 +83,7 @@ def _show(outcome: "Outcome", home: Path, url: str | None, as_json: bool) -> Non
     for role, token in outcome.tokens.items():
         print(f"  {role:<11}{token}")
     if url is None:
-        print(f"\nTo look around: HUMANPAR_HOME={home} humanpar serve")
+        print(f"\nTo look around: HUMANPAR_HOME={shlex.quote(str(home))} humanpar serve")
         return
     print(f"\nThe service is up. Open {url}/docs, press Authorize and paste a token. Or try:")
     print(f"  curl -H 'Authorization: Bearer {outcome.tokens['auditor']}' {url}/v1/claims")

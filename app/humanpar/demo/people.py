@@ -55,7 +55,8 @@ def _luck(question: DemoQuestion, person: str, rng: Random) -> float:
 
 
 def _noisy(deserved: float, most: float, rng: Random) -> float:
-    return float(min(max(round(rng.gauss(deserved, GRADER_NOISE * most)), 0), most))
+    given = round(rng.gauss(deserved, GRADER_NOISE * most)) if deserved else 0
+    return float(min(max(given, 0), most))
 
 
 def _plain(answer: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, bindparam, select, true
 from sqlalchemy.orm import Session
 
 from humanpar.accounts.service import identity_digest
@@ -26,6 +26,14 @@ _FIRST_STEP = {
     ),
     Part.GRADER: NextAction(by="graders", action="Take an answer.", route="POST /v1/tickets/next"),
 }
+# Built once: every request from a person starts with it.
+_BY_SECRET = (
+    select(Person, Invitation)
+    .select_from(Participant)
+    .join(Person)
+    .join(Invitation, Participant.invitation_id == Invitation.id)
+    .where(Participant.secret_hash == bindparam("secret_hash"), Invitation.revoked_at.is_(None))
+)
 
 
 @dataclass(frozen=True)
@@ -59,13 +67,7 @@ def join(db: Session, invitation_secret: str, screening: Screening) -> Participa
 
 
 def authenticate(db: Session, secret: str, role: Part) -> Guest:
-    found = db.execute(
-        select(Person, Invitation)
-        .select_from(Participant)
-        .join(Person)
-        .join(Invitation, Participant.invitation_id == Invitation.id)
-        .where(Participant.secret_hash == hashed(secret), Invitation.revoked_at.is_(None))
-    ).first()
+    found = db.execute(_BY_SECRET, {"secret_hash": hashed(secret)}).first()
     if found is None:
         raise Unauthenticated(
             "The token is not a participant's, or its invitation was withdrawn.",

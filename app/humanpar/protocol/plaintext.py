@@ -63,7 +63,9 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(plain(text).split())
+    # Every reading of a rubric comes here for each option, and most are bare words.
+    is_bare = text.isascii() and text.replace(" ", "").isalnum()
+    return " ".join((text if is_bare else plain(text)).split())
 
 
 def _printed(character: str) -> str:

@@ -21,7 +21,7 @@ Handler = Callable[[Store, str, threading.Event], None]
 _BEAT_SECONDS = 2
 _SILENCE = timedelta(seconds=15)
 _POLL_SECONDS = 0.2
-_RETRY_SECONDS = 30
+RETRY_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ def _register(store: Store, handlers: Mapping[Job, Handler], stopping: threading
             # DBOS would keep the error's text, which may quote content, and never try again.
             logger.exception("Job %s failed on %s, and will be tried again.", job, target_id)
             with store.begin() as db:
-                jobs.enqueue(db, job, target_id, delay_seconds=_RETRY_SECONDS)
+                jobs.enqueue(db, job, target_id, delay_seconds=RETRY_SECONDS)
 
     @DBOS.workflow(name=jobs.WORKFLOW)
     def job(name: str, target_id: str) -> None:

@@ -1,0 +1,221 @@
+"""Every route, tried by every wrong caller. A new route fails here until its rule is stated."""
+
+import re
+
+import pytest
+
+from tests.support.world import manifest_for
+
+C, L, S, A, OP = ROLES = ("challenger", "lab", "assessor", "auditor", "operator")
+INVITED, RESPONDENT, GRADER = GUESTS = ("invited", "respondent", "grader")
+RULES = {
+    "GET /me": ROLES,
+    "GET /policy": ROLES,
+    "PUT /policy": [OP],
+    "POST /organisations": [OP],
+    "GET /organisations": ROLES,
+    "GET /organisations/{}": ROLES,
+    "PATCH /organisations/{}": [OP],
+    "POST /accounts": [OP],
+    "GET /accounts": [OP],
+    "PATCH /accounts/{}": [OP],
+    "POST /tokens": ROLES,
+    "GET /tokens": ROLES,
+    "DELETE /tokens/{}": ROLES,
+    "POST /questions": [C],
+    "POST /questions/batch": [C],
+    "GET /questions": ROLES,
+    "GET /questions/{}": ROLES,
+    "PATCH /questions/{}": [C],
+    "POST /questions/{}/versions": [C],
+    "GET /questions/{}/image": ROLES,
+    "GET /questions/{}/rubric": ROLES,
+    "GET /questions/{}/exposures": [C, OP],
+    "POST /questions/{}/disclosure": [C],
+    "POST /pilots": [C],
+    "GET /pilots": [C, OP],
+    "GET /pilots/{}": [C, OP],
+    "POST /pilots/{}/extension": [C],
+    "GET /pilots/{}/answers": [C, OP],
+    "POST /invitations": [C, OP],
+    "GET /invitations": [C, OP],
+    "GET /invitations/{}": [C, OP],
+    "DELETE /invitations/{}": [C, OP],
+    "GET /terms": [INVITED],
+    "POST /participants": [INVITED],
+    "POST /places/next": [RESPONDENT],
+    "GET /places/{}/image": [RESPONDENT],
+    "PUT /places/{}/answer": [RESPONDENT],
+    "POST /tickets/next": [GRADER],
+    "GET /tickets/{}/image": [GRADER],
+    "PUT /tickets/{}/grade": [GRADER],
+    "POST /challenges": [C],
+    "GET /challenges": [C, OP],
+    "GET /challenges/{}": [C, OP],
+    "GET /challenges/{}/review": [OP],
+    "POST /challenges/{}/approval": [OP],
+    "POST /challenges/{}/refusal": [OP],
+    "POST /challenges/{}/disclosure": [C],
+    "POST /panels": [OP],
+    "GET /panels": [C, OP],
+    "GET /panels/{}": [C, OP],
+    "POST /subjects": [L],
+    "GET /subjects": ROLES,
+    "GET /subjects/{}": ROLES,
+    "PATCH /subjects/{}": [L],
+    "POST /subjects/{}/seal": [L],
+    "PUT /subjects/{}/custody": [OP],
+    "POST /baseline-runs": [L],
+    "GET /baseline-runs": [L, S, A, OP],
+    "GET /baseline-runs/{}": [L, S, A, OP],
+    "GET /baseline-runs/{}/answers": [L, S, A, OP],
+    "POST /baseline-runs/{}/resumption": [L, OP],
+    "GET /assessments/rubric": ROLES,
+    "POST /assessments": [S],
+    "GET /assessments": [L, S, A, OP],
+    "POST /declared-priors": [OP],
+    "POST /claims": [L],
+    "GET /claims": [L, A, OP],
+    "GET /claims/{}": [L, A, OP],
+    "PATCH /claims/{}": [L],
+    "GET /claims/{}/history": [L, A, OP],
+    "GET /claims/{}/areas": [L, A, OP],
+    "POST /trials": [C],
+    "GET /trials": [C, L, A, OP],
+    "GET /trials/{}": [C, L, A, OP],
+    "POST /trials/{}/start": [OP],
+    "POST /trials/{}/refusal": [OP],
+    "POST /trials/{}/resumption": [L, OP],
+    "POST /trials/{}/extension": [OP],
+    "GET /trials/{}/answers": [C, OP],
+    "GET /ledger/entries": [A, OP],
+    "GET /ledger/checkpoint": ROLES,
+}
+BODIES = {
+    "POST /pilots/{}/extension": {"respondents": 1},
+    "PATCH /claims/{}": {"request_cap": 1000},
+    "PUT /places/{}/answer": {"text": "1"},
+    "PUT /tickets/{}/grade": {"score": 1},
+}
+PRIVATE = ("questions", "pilots", "invitations", "challenges", "panels", "tokens")
+PRIVATE += ("subjects", "baseline-runs", "claims", "trials")
+
+
+@pytest.fixture(scope="module")
+def scene(shared_world):
+    """One of everything, by id, and a caller of every kind from elsewhere."""
+    world = shared_world
+    for area in ("arithmetic", "language"):
+        world.challenger.post(f"/questions/{world.upload(area=area)['id']}/disclosure")
+    challenge, claim = world.challenge(), world.claim(world.endpoint(lambda png: "Who knows?"))
+    trial = world.operator.wait_for(world.start_trial(challenge, claim), "grading")
+    pilot = world.challenger.post("/pilots", question_ids=[world.upload()["id"]])
+    invited = world.invite(pilot["id"], "respondent", by=world.challenger)
+    grading = world.invite(trial["id"], "grader")
+    ids = {
+        "questions": challenge["questions"][0]["question_id"],
+        "pilots": pilot["id"],
+        "invitations": world.challenger.all("/invitations")[0]["id"],
+        "challenges": challenge["id"],
+        "panels": world.challenger.all("/panels")[0]["id"],
+        "tokens": world.lab.all("/tokens")[0]["id"],
+        "subjects": claim["subject_id"],
+        "baseline-runs": world.lab.post("/baseline-runs", subject_id=claim["subject_id"])["id"],
+        "claims": claim["id"],
+        "trials": trial["id"],
+        "places": world.join(invited).post("/places/next")["place"]["id"],
+        "tickets": world.join(grading).post("/tickets/next")["ticket"]["id"],
+    }
+    callers = {role: world.account(role) for role in ROLES}
+    callers |= {INVITED: invited, RESPONDENT: world.join(invited), GRADER: world.join(grading)}
+    return ids, callers
+
+
+def _try(caller, route, resource_id="none"):
+    method, path = route.split()
+    return caller.send(method, path.format(resource_id), json=BODIES.get(route, {})).status_code
+
+
+def _group(route):
+    return route.split("/")[1]
+
+
+def test_every_route_has_a_stated_rule(shared_world):
+    paths = shared_world.operator.http.get("/openapi.json").json()["paths"]
+    routes = {
+        f"{method.upper()} {re.sub(r'{[a-z_]+}', '{}', path.removeprefix('/v1'))}"
+        for path, methods in paths.items()
+        for method in methods
+    }
+    assert routes - {"GET /healthz"} == RULES.keys()
+
+
+@pytest.mark.parametrize("route", RULES)
+def test_a_route_admits_only_its_roles(shared_world, scene, route):
+    _, callers = scene
+    method, path = route.split()
+    nobody = shared_world.operator.http.request(method, "/v1" + path.format("none"))
+    assert (nobody.status_code, nobody.headers["www-authenticate"]) == (401, "Bearer")
+    assert _try(shared_world.operator.holding("hp_wrong"), route) == 401
+    admitted = {name for name, caller in callers.items() if _try(caller, route) not in (401, 403)}
+    assert admitted == set(RULES[route])
+
+
+@pytest.mark.parametrize(
+    ("route", "role"),
+    [
+        (route, role)
+        for route, roles in RULES.items()
+        for role in (C, L, RESPONDENT, GRADER)
+        if role in roles and "{}" in route and _group(route) != "organisations"
+        # Challengers choose among sealed subjects.
+        if (route, role) != ("GET /subjects/{}", C)
+    ],
+)
+def test_what_is_anothers_does_not_seem_to_exist(scene, route, role):
+    ids, callers = scene
+    assert _try(callers[role], route, ids[_group(route)]) == 404
+
+
+@pytest.mark.parametrize("role", [C, L])
+@pytest.mark.parametrize("group", PRIVATE)
+def test_lists_hold_nothing_of_anothers(scene, group, role):
+    ids, callers = scene
+    shown = ids[group] in callers[role].send("GET", f"/{group}").text
+    assert shown == ((group, role) == ("subjects", C))
+
+
+@pytest.mark.parametrize("role", [L, S, A])
+@pytest.mark.parametrize("part", ["", "/image", "/rubric"])
+def test_a_challengers_own_colleagues_need_the_role_too(shared_world, scene, role, part):
+    colleague = shared_world.account(role, of=shared_world.challenger.organisation_id)
+    assert colleague.send("GET", f"/questions/{scene[0]['questions']}{part}").status_code == 404
+
+
+def test_nothing_can_be_built_on_what_is_anothers(shared_world, scene):
+    ids, callers = scene
+    attempts = [
+        (C, "/pilots", {"question_ids": [ids["questions"]]}),
+        (C, "/challenges", {"name": "Mine", "question_ids": [ids["questions"]]}),
+        (C, "/invitations", {"to": ids["pilots"], "role": "respondent"}),
+        (C, "/trials", {"challenge_id": ids["challenges"], "subject_ids": [ids["subjects"]]}),
+        (L, "/baseline-runs", {"subject_id": ids["subjects"]}),
+        (L, "/claims", {"subject_id": ids["subjects"], "request_cap": 1}),
+    ]
+    for role, path, body in attempts:
+        callers[role].refused(404, "POST", path, json=body)
+    stolen = {"label": "Mine", "account_id": shared_world.lab.account_id}
+    callers[L].refused(403, "POST", "/tokens", json=stolen)
+
+
+@pytest.mark.parametrize(("group", "role"), [("trials", "grader"), ("panels", "respondent")])
+def test_a_challenger_cannot_choose_the_judges_or_the_yardstick(shared_world, scene, group, role):
+    body = {"to": scene[0][group], "role": role}
+    assert "operator" in shared_world.challenger.refused(403, "POST", "/invitations", json=body)
+
+
+def test_an_unsealed_subject_is_its_labs_own_business(shared_world, scene):
+    manifest = manifest_for(shared_world.endpoint())
+    subject = shared_world.lab.post("/subjects", name="Draft", manifest=manifest)
+    for role in (C, S):
+        scene[1][role].refused(404, "GET", f"/subjects/{subject['id']}")

@@ -1,0 +1,84 @@
+"""Tests use SQLite, or PostgreSQL if HUMANPAR_TEST_POSTGRES has a server's address."""
+
+import os
+import secrets
+import shutil
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from sqlalchemy import make_url
+
+from humanpar.store.database import Store
+from humanpar.store.settings import Settings
+from humanpar.store.worker import working
+from tests.support.serving import serving
+
+POSTGRES = os.environ.get("HUMANPAR_TEST_POSTGRES")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_store(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HUMANPAR_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.delenv("HUMANPAR_DATABASE_URL", raising=False)
+        yield
+
+
+@contextmanager
+def _settings(home, like=None):
+    if like:
+        shutil.copytree(like.home, home)
+    if not POSTGRES:
+        yield Settings(home=home, retry_wait=0)
+        return
+    name = f"test_{secrets.token_hex(6)}"
+    template = make_url(like.database_url.get_secret_value()).database if like else "template0"
+    with psycopg.connect(POSTGRES, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        url = make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+        yield Settings(home=home, database_url=url, retry_wait=0)
+        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def _migrated(tmp_path_factory, _no_real_store):
+    """Migrated once, and copied for each test."""
+    with _settings(tmp_path_factory.mktemp("migrated") / "home") as settings:
+        with Store(settings) as store, working(store, {}):
+            pass
+        yield settings
+
+
+@pytest.fixture
+def unused(tmp_path):
+    """Settings for a store that does not exist yet."""
+    with _settings(tmp_path / "new home") as settings:
+        yield settings
+
+
+@pytest.fixture
+def settings(tmp_path, _migrated):
+    with _settings(tmp_path / "home", like=_migrated) as settings:
+        yield settings
+
+
+@pytest.fixture
+def world(settings):
+    with serving(settings) as world:
+        yield world
+
+
+@pytest.fixture(scope="module")
+def shared_world(tmp_path_factory, _migrated):
+    """One service for a whole module. A process holds one worker, so `world` cannot join it."""
+    home = tmp_path_factory.mktemp("shared") / "home"
+    with _settings(home, like=_migrated) as settings, serving(settings) as world:
+        yield world
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"_migrated", "unused"} & set(item.fixturenames):
+            item.add_marker("store")

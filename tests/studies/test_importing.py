@@ -1,0 +1,95 @@
+import json
+import shutil
+
+import pytest
+
+from tests.support.command import humanpar, humanpar_json
+from tests.support.serving import environment_of, nothing_stored
+from tests.support.shared import ROOT, shared
+
+EXAMPLE = ROOT / "examples/study"
+FIGURES = (
+    "challenge",
+    "questions",
+    "subject_mean",
+    "human_mean",
+    "confidence",
+    "verdicts",
+    "reason",
+)
+
+
+def _import(world, study):
+    return humanpar_json("import", study, **environment_of(world.store.settings))
+
+
+def _histories(world):
+    return {claim["subject"]: world.history(claim) for claim in world.auditor.all("/claims")}
+
+
+@pytest.mark.parametrize("name", ["conceptarc", "shapes"])
+def test_the_history_route_gives_a_real_studys_expected_numbers(world, name):
+    expected = json.loads((shared(name) / "expected.json").read_text())
+
+    _import(world, shared(name))
+
+    histories = _histories(world)
+    assert histories.keys() == expected["confidence"].keys()
+    for subject, history in histories.items():
+        found = [entry["confidence"] for entry in history["history"]]
+        assert found == pytest.approx(expected["confidence"][subject], rel=1e-4, abs=0)
+        assert history["caveats"] == ["declared-prior", "imported", "pilot-reference"]
+    for status, count in expected["statuses"].items():
+        assert len(world.operator.all("/questions", status=status, limit=1000)) == count
+
+
+def test_import_agrees_with_evaluate_on_graders_panels_and_families(world):
+    evaluated = humanpar_json("evaluate", EXAMPLE)
+
+    imported = _import(world, EXAMPLE)
+
+    histories = _histories(world)
+    for subject, printed in zip(evaluated["subjects"], imported["subjects"], strict=True):
+        entries = (subject["history"], printed["history"], histories[subject["subject"]]["history"])
+        for wanted, *found in zip(*entries, strict=True):
+            assert all(
+                {name: each[name] for name in FIGURES}.items() <= wanted.items() for each in found
+            )
+    stored = {q["name"]: q["viability"] for q in world.operator.all("/questions")}
+    for question in evaluated["questions"]:
+        for figure in ("status", "respondents", "human_mean", "grader_sd"):
+            assert stored[question["question"]][figure] == pytest.approx(question[figure])
+
+
+def test_everything_imported_can_be_read_through_the_api(world):
+    _import(world, EXAMPLE)
+
+    for kind in ("pilots", "trials"):
+        for resource in world.operator.all(f"/{kind}"):
+            assert resource["next_action"] is None
+            answers = world.operator.all(f"/{kind}/{resource['id']}/answers")
+            assert answers
+            assert all(answer["score"] is not None for answer in answers)
+    for challenge in world.operator.all("/challenges"):
+        assert world.operator.get(f"/challenges/{challenge['id']}/review")["questions"]
+        body = {"challenge_id": challenge["id"]}
+        assert "imported" in world.operator.refused(409, "POST", "/panels", json=body)
+    assert all(subject["imported"] for subject in world.operator.all("/subjects"))
+
+
+def test_importing_twice_stores_the_study_once(world):
+    first = _import(world, EXAMPLE)
+    with nothing_stored(world):
+        assert _import(world, EXAMPLE) == first
+
+
+def test_a_failed_import_stores_nothing(world, tmp_path):
+    study = shutil.copytree(EXAMPLE, tmp_path / "study")
+    with (study / "questions.csv").open("a") as questions:
+        questions.write(f"late,Late challenge,{'x' * 300},arithmetic\n")
+
+    with nothing_stored(world):
+        done = humanpar("import", study, **environment_of(world.store.settings))
+
+    assert done.returncode == 2
+    assert "at most 200 characters" in done.stderr

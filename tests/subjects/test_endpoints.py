@@ -1,0 +1,134 @@
+"""Subjects over real HTTP, with the replies and faults that servers really give."""
+
+import base64
+import hashlib
+
+import pytest
+import rfc8785
+
+from tests.support.endpoint import Raw, completion
+from tests.support.world import RIGHT, manifest_for
+
+OPENAI = {"protocol": "openai"}
+
+
+@pytest.fixture(scope="module")
+def world(shared_world):
+    """A baseline of one page, so that a baseline run is one question."""
+    shared_world.set_policy(areas=["arithmetic"])
+    question = shared_world.upload(name="secret name", family="secret family")
+    shared_world.challenger.post(f"/questions/{question['id']}/disclosure")
+    shared_world.page = shared_world.image(question)
+    return shared_world
+
+
+def _run(world, endpoint, **details):
+    subject = world.subject(endpoint, **details)
+    path = f"/baseline-runs/{world.lab.post('/baseline-runs', subject_id=subject['id'])['id']}"
+    return path, world.lab.wait(path, lambda run: run["run"]["state"] != "running")
+
+
+def test_a_native_subject_gets_the_page_and_the_instruction_and_no_more(world):
+    endpoint = world.endpoint()
+    _run(world, endpoint, credential=" sk-secret\n")
+
+    test_page, question = endpoint.received
+    assert question.headers["Authorization"] == "Bearer sk-secret"
+    assert question.body == {
+        "image": base64.b64encode(world.page).decode(),
+        "media_type": "image/png",
+        "instruction": test_page.body["instruction"],
+        "model": "m-1",
+    }
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/chat/completions"])
+def test_an_openai_subject_gets_its_sealed_prompt_and_settings(world, ending):
+    endpoint = world.endpoint()
+    sealed = {"url": endpoint.url + ending, "prompt": "Be brief.", "settings": {"temperature": 0}}
+    _run(world, endpoint, manifest=OPENAI | sealed)
+
+    request = endpoint.received[-1]
+    assert (request.path, request.png) == ("/v1/chat/completions", world.page)
+    assert request.body.keys() == {"model", "messages", "temperature"}
+    assert request.body["messages"][0] == {"role": "system", "content": "Be brief."}
+    assert "Authorization" not in request.headers
+    assert "secret" not in str(request.body)
+
+
+@pytest.mark.parametrize(
+    ("reply", "text", "flags"),
+    [
+        ("<think>Maybe 41.</think>6 x 7.\nANSWER: **42**", "42", []),
+        (Raw(body=completion([{"type": "text", "text": "42"}])), "42", []),
+        (Raw(body=completion(None, "length", reasoning="It is 42")), "", ["cut_off", "empty"]),
+        (Raw(body=completion(None, refusal="I cannot.")), "I cannot.", ["refusal"]),
+        (Raw(400, {"error": {"code": "content_policy_violation"}}), "", ["refusal", "empty"]),
+        ("word " * 300, ("word " * 200), ["too_long"]),
+        ("42\0 \ud83d", "42 ?", []),
+    ],
+    ids=["thoughts", "parts", "cut off", "refusal", "blocked", "too long", "broken text"],
+)
+def test_an_odd_reply_is_an_answer_and_is_not_asked_for_again(world, reply, text, flags):
+    endpoint = world.endpoint(lambda png: reply)
+    path, _ = _run(world, endpoint, manifest=OPENAI)
+
+    [answer] = world.lab.all(f"{path}/answers")
+    assert (answer["text"], answer["flags"]) == (text, flags)
+    assert len(endpoint.pages) == 1
+
+
+def test_a_passing_fault_is_retried(world):
+    replies = iter([Raw(503), Raw(429, headers={"Retry-After": "0.1"}), Raw(body=b"<html>"), RIGHT])
+    path, _ = _run(world, world.endpoint(lambda png: next(replies)))
+
+    assert world.lab.wait_for(path, "scored")["areas"][0]["subject_mean"] == 100
+
+
+@pytest.mark.parametrize(
+    ("reply", "tries", "words"),
+    [
+        (Raw(500, {"error": {"message": "echo of the page"}}), 4, "HTTP 500"),
+        (Raw(200, {"error": {"code": 502, "message": "echo of the page"}}), 4, "form"),
+        (Raw(401), 1, "credential"),
+        (Raw(429, {"error": {"type": "insufficient_quota"}}), 1, "credit"),
+        (Raw(307, headers={"Location": "/elsewhere"}), 1, "redirects are not followed"),
+        (Raw(body=b" " * 4_000_001), 1, "4,000,000 bytes"),
+    ],
+    ids=["failing", "error in a 200", "credential", "billing", "redirect", "endless"],
+)
+def test_a_lasting_fault_pauses_the_run_until_it_is_resumed(world, reply, tries, words):
+    endpoint = world.endpoint(lambda png: reply)
+    path, run = _run(world, endpoint, manifest=OPENAI)
+
+    assert (run["run"]["state"], len(endpoint.pages)) == ("paused", tries)
+    assert words in run["next_action"]["action"]
+    assert "echo" not in str(run)
+
+    endpoint.reply = lambda png: RIGHT
+    world.lab.patch(f"/subjects/{run['subject_id']}", credential="sk-new")
+    world.lab.post(run["next_action"]["route"].removeprefix("POST "))
+    assert world.lab.wait_for(path, "scored")["objective"] > 0.5
+    assert endpoint.received[-1].headers["Authorization"] == "Bearer sk-new"
+
+
+def test_an_endpoint_that_is_down_is_said_to_be(world):
+    endpoint = world.endpoint()
+    endpoint.close()
+    _, run = _run(world, endpoint)
+    assert "test page got no answer. The connection failed" in run["run"]["pause_reason"]
+
+
+def test_a_seal_fixes_the_manifest_and_anyone_can_check_it(world):
+    manifest = manifest_for(world.endpoint())
+    path = f"/subjects/{world.lab.post('/subjects', name='m', manifest=manifest)['id']}"
+    world.lab.patch(path, manifest=manifest | {"model": "m-2"}, credential="sk-secret")
+    world.lab.post(f"{path}/seal")
+
+    subject = world.auditor.get(path)
+
+    assert subject["seal"] == hashlib.sha256(rfc8785.dumps(subject["manifest"])).hexdigest()
+    assert world.events("subject.sealed")[-1]["data"]["seal"] == subject["seal"]
+    assert (subject["manifest"]["model"], subject["has_credential"]) == ("m-2", True)
+    assert "new subject" in world.lab.refused(409, "PATCH", path, json={"manifest": manifest})
+    assert world.lab.patch(path, credential=None, concurrency=9)["seal"] == subject["seal"]

@@ -1,0 +1,78 @@
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import httpx
+from sqlalchemy import select
+
+from humanpar.accounts.service import operator_token
+from humanpar.api.server import address_of, listen, service
+from humanpar.store.database import Store
+from humanpar.store.tables import Base
+from tests.support.world import World
+
+
+def http_client(url):
+    return httpx.Client(base_url=url, timeout=90, trust_env=False, verify=False)
+
+
+@contextmanager
+def serving(settings):
+    """The real server and worker, on a thread of this process."""
+    with listen("127.0.0.1", 0) as listener, Store(settings) as store, service(store) as server:
+        with store.begin() as db:
+            token = operator_token(db)
+        url = address_of(listener)
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            with http_client(url) as http:
+                world = World(http, token, store)
+                try:
+                    yield world
+                finally:
+                    world.close()
+        finally:
+            server.should_exit = server.force_exit = True
+            thread.join()
+
+
+def environment_of(settings):
+    url = settings.database_url
+    return {
+        "HUMANPAR_HOME": str(settings.home),
+        "HUMANPAR_DATABASE_URL": url.get_secret_value() if url else "",
+    }
+
+
+@contextmanager
+def running(settings, *arguments, program=(sys.executable, "-m", "humanpar"), cwd=None):
+    """A long-running command in a process of its own, with the JSON that it announces."""
+    with subprocess.Popen(
+        [*program, *map(str, arguments), "--json"],
+        env=os.environ | environment_of(settings),
+        stdout=subprocess.PIPE,
+        text=True,
+        cwd=cwd,
+    ) as process:
+        try:
+            yield process, json.loads(process.stdout.readline())
+        finally:
+            process.terminate()
+
+
+def contents(store):
+    """Every row of every table, for showing that nothing was stored."""
+    with store.read() as db:
+        tables = [table for table in Base.metadata.sorted_tables if table.name != "heartbeats"]
+        return {table.name: sorted(map(repr, db.execute(select(table)))) for table in tables}
+
+
+@contextmanager
+def nothing_stored(world):
+    before = contents(world.store)
+    yield
+    assert contents(world.store) == before
