@@ -106,7 +106,8 @@ def test_simulated_graders_stay_near_what_an_answer_deserves(demo):
             grades = [people.grade(question, final_answer(answer), f"g{n}") for n in range(30)]
             assert all(0 <= p <= most for g in grades for p, most in zip(g, offered, strict=True))
             assert fmean(map(sum, grades)) == pytest.approx(sum(points), abs=3)
-            assert 0 < stdev(map(sum, grades)) < 3
+            assert stdev(map(sum, grades)) < 3
+            assert (stdev(map(sum, grades)) > 0) == (sum(points) > 0)
 
 
 def test_a_simulated_grader_gives_one_score_where_there_are_no_criteria(demo):

@@ -46,6 +46,7 @@ def test_the_tree_gives_the_published_roots(size):
 def test_the_protocols_events_are_recorded_in_order(world):
     routine = ("organisation", "account", "token", "policy", "invitation")
     events = [each["event"] for each in world.events() if not each["event"].startswith(routine)]
+    assert events.index("panel.completed") < events.index("trial.started")
     events.remove("panel.completed")
     assert events == [
         "question.uploaded",

@@ -6,12 +6,14 @@ import threading
 from contextlib import contextmanager
 
 import httpx
+from dbos import DBOS
 from sqlalchemy import select
 
 from humanpar.accounts.service import operator_token
 from humanpar.api.server import address_of, listen, service
 from humanpar.store.database import Store
 from humanpar.store.tables import Base
+from tests.support.client import eventually
 from tests.support.world import World
 
 
@@ -71,8 +73,14 @@ def contents(store):
         return {table.name: sorted(map(repr, db.execute(select(table)))) for table in tables}
 
 
+def jobs_done():
+    """Wait until the worker has nothing left that is due."""
+    eventually(lambda: not DBOS.list_workflows(status=["ENQUEUED", "PENDING"]))
+
+
 @contextmanager
 def nothing_stored(world):
+    jobs_done()
     before = contents(world.store)
     yield
     assert contents(world.store) == before

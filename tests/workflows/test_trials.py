@@ -1,9 +1,12 @@
 import threading
+from datetime import timedelta
 
 import pytest
 
+from humanpar.store.jobs import Job, enqueue
+from humanpar.workflows.tables import Trial
 from tests.support.endpoint import Raw
-from tests.support.serving import nothing_stored
+from tests.support.serving import jobs_done, nothing_stored
 from tests.support.world import GRADED, RIGHT, WRONG
 
 SECOND = 1 / 86400
@@ -23,6 +26,14 @@ def _entry(world, claim):
 
 def _paused(world, path):
     return world.operator.wait(path, lambda trial: trial["next_action"]["by"] == "lab")
+
+
+def _let_pass(world, trial, days):
+    """Bring the deadline that much nearer, and run the job that would then be due."""
+    with world.store.begin() as db:
+        db.get(Trial, trial["id"]).deadline -= timedelta(days=days)
+        enqueue(db, Job.ADVANCE_TRIAL, trial["id"])
+    jobs_done()
 
 
 def test_graders_get_subjects_and_people_mixed_and_cannot_tell_them_apart(world):
@@ -101,9 +112,9 @@ def test_failing_cannot_dodge_a_question_or_hold_up_the_others(world):
     questions = [world.upload() for _ in range(4)]
     challenge, dodged = world.challenge(questions), world.image(questions[0])
     claim = world.claim(world.endpoint(lambda png: Raw(500) if png == dodged else RIGHT))
-    world.set_policy(deadline_days=5 * SECOND)
+    trial = _paused(world, world.start_trial(challenge, claim))
 
-    world.trial(challenge, claim)
+    _let_pass(world, trial, days=7)
 
     entry = _entry(world, claim)
     assert (entry["questions"], entry["subject_mean"]) == (4, 75)
@@ -129,13 +140,11 @@ def test_a_subject_that_was_sent_nothing_is_not_run_and_spends_nothing(world):
 
 def test_an_extended_deadline_lets_a_paused_trial_finish(world):
     challenge, endpoint = world.challenge(), world.endpoint(lambda png: Raw(402))
-    claim, timer = world.claim(endpoint), world.claim(endpoint, by=world.account("lab"))
-    world.set_policy(deadline_days=3 * SECOND)
+    claim = world.claim(endpoint)
     path = world.start_trial(challenge, claim)
     world.operator.post(f"{path}/extension", days=1, reason="Billing.")
-    # A later trial's deadline passing shows that this one's first has passed too.
-    world.operator.wait_for(world.start_trial(challenge, timer), "closed", "not_run")
-    assert "credit" in _paused(world, path)["next_action"]["action"]
+    _let_pass(world, _paused(world, path), days=7)
+    assert "credit" in world.lab.get(path)["next_action"]["action"]
 
     endpoint.reply = lambda png: RIGHT
     world.lab.post(f"{path}/resumption")

@@ -162,6 +162,8 @@ def _claim_to_test(db: Session, subject: Subject, challenge: Challenge) -> Claim
 def _panel_id(db: Session, challenge: Challenge, policy: Policy) -> str | None:
     panel = panels.of_challenge(db, challenge)
     if panel is not None and panel.sample.full:
+        # Its job may still be queued, and the ledger should show it complete first.
+        panels.advance(db, panel.id)
         return panel.id
     if not policy.require_panel:
         return None
