@@ -81,6 +81,7 @@ def upgrade() -> None:
         sa.Column("when_full", sa.String(40), nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("max_answer_length", sa.Integer(), nullable=False),
+        sa.Column("exclusions", sa.JSON(), nullable=False),
         sa.Column("full", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_samples"),
     )
@@ -133,6 +134,7 @@ def upgrade() -> None:
         sa.Column("secret_hash", sa.Text(), nullable=False),
         sa.Column("max_people", sa.Integer(), nullable=True),
         sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("flow", sa.JSON(), nullable=False),
         sa.Column("revoked_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["organisation_id"], ["organisations.id"], name="fk_invitations_organisation_id"
@@ -198,6 +200,7 @@ def upgrade() -> None:
         sa.Column("policy", sa.JSON(), nullable=True),
         sa.Column("viability", sa.JSON(), nullable=True),
         sa.Column("strength", sa.JSON(), nullable=True),
+        sa.Column("with_excluded", sa.JSON(), nullable=True),
         sa.Column("simulated", sa.Boolean(), nullable=False),
         sa.Column("imported", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -253,6 +256,23 @@ def upgrade() -> None:
         ),
     )
     op.create_table(
+        "attendances",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("sample_id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("answered", sa.Integer(), nullable=False),
+        sa.Column("checks", sa.Integer(), nullable=False),
+        sa.Column("failed_checks", sa.Integer(), nullable=False),
+        sa.Column("pasted_answers", sa.Integer(), nullable=False),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.Column("excluded", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_attendances_person_id"),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_attendances_sample_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_attendances"),
+        sa.UniqueConstraint("sample_id", "person_id", name="uq_attendances_sample_id_person_id"),
+    )
+    op.create_table(
         "challenge_questions",
         sa.Column("challenge_id", sa.Text(), nullable=False),
         sa.Column("question_id", sa.Text(), nullable=False),
@@ -276,6 +296,7 @@ def upgrade() -> None:
         sa.Column("policy", sa.JSON(), nullable=False),
         sa.Column("prior", sa.Double(), nullable=False),
         sa.Column("prior_basis", sa.JSON(), nullable=False),
+        sa.Column("public", sa.Boolean(), nullable=False),
         sa.Column("request_cap", sa.Integer(), nullable=False),
         sa.Column("requests_reserved", sa.Integer(), nullable=False),
         sa.Column("entries", sa.Integer(), nullable=False),
@@ -377,7 +398,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("sample_id", sa.Text(), nullable=False),
-        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=True),
         sa.Column("person_id", sa.Text(), nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("answered", sa.Boolean(), nullable=False),
@@ -445,6 +466,8 @@ def upgrade() -> None:
         sa.Column("flags", sa.JSON(), nullable=False),
         sa.Column("key_score", sa.Double(), nullable=True),
         sa.Column("seconds", sa.Double(), nullable=True),
+        sa.Column("pasted", sa.Boolean(), nullable=False),
+        sa.Column("excluded", sa.Boolean(), nullable=False),
         sa.Column("reported_model", sa.LargeBinary(), nullable=True),
         sa.Column("count", sa.Integer(), nullable=False),
         sa.Column("simulated", sa.Boolean(), nullable=False),
@@ -531,6 +554,14 @@ def upgrade() -> None:
     )
     op.create_index("ix_run_questions_question_id", "run_questions", ["question_id"])
     op.create_table(
+        "sign_ins",
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("token_id", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["token_id"], ["tokens.id"], name="fk_sign_ins_token_id"),
+        sa.PrimaryKeyConstraint("secret_hash", name="pk_sign_ins"),
+    )
+    op.create_table(
         "trials",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -599,6 +630,7 @@ def upgrade() -> None:
         sa.Column("requests", sa.Integer(), nullable=False),
         sa.Column("caveats", sa.JSON(), nullable=False),
         sa.Column("left_out", sa.JSON(), nullable=False),
+        sa.Column("with_excluded", sa.JSON(), nullable=True),
         sa.Column("salt", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_trial_subjects_claim_id"),
         sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_trial_subjects_run_id"),
@@ -616,6 +648,7 @@ def upgrade() -> None:
         sa.Column("queued_answer_id", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Text(), nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("graded_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("score", sa.Double(), nullable=True),
         sa.Column("points", sa.JSON(), nullable=True),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_grades_person_id"),

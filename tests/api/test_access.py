@@ -88,6 +88,14 @@ RULES = {
     "POST /trials/{}/resumption": [L, OP],
     "POST /trials/{}/extension": [OP],
     "GET /trials/{}/answers": [C, OP],
+    "GET /pilots/{}/respondents": [C, OP],
+    "GET /panels/{}/respondents": [C, OP],
+    "DELETE /tickets/{}/grade": [GRADER],
+    "POST /subjects/{}/test": [L],
+    "PUT /claims/{}/publication": [OP],
+    "POST /estimates/pilot": [C],
+    "POST /estimates/trial": [C, OP],
+    "GET /waiting": ROLES,
     "GET /ledger/entries": [A, OP],
     "GET /ledger/checkpoint": ROLES,
 }
@@ -199,6 +207,8 @@ def test_nothing_can_be_built_on_what_is_anothers(shared_world, scene):
         (C, "/challenges", {"name": "Mine", "question_ids": [ids["questions"]]}),
         (C, "/invitations", {"to": ids["pilots"], "role": "respondent"}),
         (C, "/trials", {"challenge_id": ids["challenges"], "subject_ids": [ids["subjects"]]}),
+        (C, "/estimates/pilot", {"question_ids": [ids["questions"]]}),
+        (C, "/estimates/trial", {"challenge_id": ids["challenges"]}),
         (L, "/baseline-runs", {"subject_id": ids["subjects"]}),
         (L, "/claims", {"subject_id": ids["subjects"], "request_cap": 1}),
     ]

@@ -56,7 +56,7 @@ def test_paging_gives_everything_once_and_in_order(world):
 def test_the_docs_are_open_and_load_nothing_from_elsewhere(world):
     http = world.operator.http
     assert http.get("/healthz").json() == {"status": "ok"}
-    docs = http.get("/", follow_redirects=True).text
+    docs = http.get("/docs").text
     assets = re.findall(r'(?:src|href)="([^"]+)"', docs)
     assert len(assets) >= 2
     assert all(asset.startswith("/") and http.get(asset).is_success for asset in assets)

@@ -63,7 +63,7 @@ def test_revoking_an_invitation_shuts_out_those_who_came_by_it(world):
     issued = world.challenger.post("/invitations", to=_pilot(world), role="respondent")
     invited = world.challenger.holding(issued["token"])
     person = world.join(invited)
-    assert invited.get("/terms")["language"] == "en"
+    assert invited.get("/terms")["role"] == "respondent"
 
     world.challenger.ok("DELETE", f"/invitations/{issued['id']}")
 
@@ -79,7 +79,7 @@ def test_the_first_answer_stands_and_repeating_it_is_harmless(world):
     assert "1,000" in person.refused(422, "PUT", path, json={"text": "4" * 1001})
 
     for _ in range(2):
-        assert person.put(path, text=RIGHT) == {"place": None, "answered": 1, "next_action": None}
+        assert person.put(path, text=RIGHT)["answered"] == 1
 
     assert "first answer stands" in person.refused(409, "PUT", path, json={"text": "43"})
     person.refused(409, "GET", place["image_url"])

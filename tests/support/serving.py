@@ -10,7 +10,7 @@ from dbos import DBOS
 from sqlalchemy import select
 
 from humanpar.accounts.service import operator_token
-from humanpar.api.server import address_of, listen, service
+from humanpar.server import address_of, listen, service
 from humanpar.store.database import Store
 from humanpar.store.tables import Base
 from tests.support.client import eventually

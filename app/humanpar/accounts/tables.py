@@ -41,6 +41,16 @@ class Token(Record):
     revoked_at: Mapped[datetime | None]
 
 
+class SignIn(Base):
+    """A browser's session. It ends with the token that began it."""
+
+    __tablename__ = "sign_ins"
+
+    secret_hash: Mapped[str] = mapped_column(primary_key=True)
+    token_id: Mapped[str] = mapped_column(ForeignKey(Token.id))
+    expires_at: Mapped[datetime]
+
+
 class PolicyVersion(Base):
     __tablename__ = "policies"
 

@@ -2,7 +2,6 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 from sqlalchemy import select
 
@@ -16,6 +15,7 @@ from humanpar.api.routes import (
     ledger,
     participation,
     pilots,
+    planning,
     priors,
     questions,
     subjects,
@@ -42,6 +42,7 @@ _IN_ORDER = (
     priors,
     claims,
     trials,
+    planning,
     ledger,
 )
 _PROBLEM = {
@@ -50,12 +51,13 @@ _PROBLEM = {
 }
 
 
-def create_app(store: Store) -> FastAPI:
+def create_api(store: Store) -> FastAPI:
     app = FastAPIOffline(
         title="HumanPar",
         version=version("humanpar"),
         description=_DESCRIPTION,
         redoc_url=None,
+        static_url="/docs/static",
         # Its logs would hand validation failures, with what was sent, to any exporter.
         telemetry={"logs": False},
         swagger_ui_parameters={"defaultModelsExpandDepth": 0, "validatorUrl": None},
@@ -67,7 +69,6 @@ def create_app(store: Store) -> FastAPI:
     for module in _IN_ORDER:
         app.include_router(module.router, prefix="/v1", responses={"4XX": _PROBLEM})
     app.get("/healthz", tags=["service"])(health)
-    app.get("/", include_in_schema=False)(home)
     _complete_the_schema(app)
     return app
 
@@ -76,10 +77,6 @@ def health(store: TheStore) -> dict[str, str]:
     with store.read() as db:
         db.execute(select(1))
     return {"status": "ok"}
-
-
-async def home() -> RedirectResponse:
-    return RedirectResponse("/docs")
 
 
 def _complete_the_schema(app: FastAPI) -> None:

@@ -1,6 +1,6 @@
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Response
+from fastapi import Depends, Query, Request, Response
 
 from humanpar.schemas.common import Window
 
@@ -8,6 +8,11 @@ PNG: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: {"content": {"image/png": {}}}},
 }
+
+
+def site_of(request: Request) -> str:
+    """The address at which people reach this service."""
+    return (request.app.state.store.settings.public_url or str(request.base_url)).rstrip("/")
 
 
 def png(content: bytes) -> Response:

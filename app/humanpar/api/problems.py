@@ -38,6 +38,10 @@ def install(app: FastAPI) -> None:
     app.exception_handler(Exception)(_unforeseen)
 
 
+def status_of(error: errors.HumanParError) -> int:
+    return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+
+
 def _problem(
     status: int, cause: str, remedy: str, headers: Mapping[str, str] | None = None
 ) -> JSONResponse:
@@ -52,7 +56,7 @@ def _problem(
 
 
 async def _ours(_: Request, error: errors.HumanParError) -> JSONResponse:
-    status = next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+    status = status_of(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     return _problem(status, error.cause, error.remedy, headers)
 

@@ -15,7 +15,7 @@ from humanpar.ledger.events import Event
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.confidence import MODEL_VERSION, Tally
 from humanpar.protocol.evidence import Row
-from humanpar.protocol.history import weigh
+from humanpar.protocol.history import Update, weigh
 from humanpar.protocol.policy import Policy
 from humanpar.protocol.rivals import rivals_over
 from humanpar.questions.tables import Challenge
@@ -83,6 +83,13 @@ def raise_cap(db: Session, claim_id: str, request_cap: int, by: Caller) -> Claim
     return claim
 
 
+def publish(db: Session, claim_id: str, public: bool, by: Caller) -> Claim:
+    claim = find(db, visible_to(by), claim_id)
+    claim.public = public
+    ledger.append(db, Event.CLAIM_PUBLISHED, by, claim_id=claim.id, public=public)
+    return claim
+
+
 def reserve(claim: Claim, requests: int) -> None:
     left = claim.request_cap - claim.requests_reserved
     if requests > left:
@@ -97,6 +104,12 @@ def tally_of(claim: Claim, sums: Mapping[str, Sequence[float]] | None = None) ->
     return Tally(rivals_over(claim.policy.areas), claim.log_ratios, sums)
 
 
+def what_if(db: Session, claim: Claim, challenge: Challenge, rows: Sequence[Row]) -> Update:
+    """What an entry with these rows would do, without adding it."""
+    challenger_id = challenge.organisation_id
+    return weigh(_resumed(db, claim, challenger_id), claim.prior, challenger_id, rows)
+
+
 def append_entry(
     db: Session,
     claim: Claim,
@@ -109,8 +122,7 @@ def append_entry(
     commitments: Mapping[str, object],
 ) -> None:
     challenger_id = challenge.organisation_id
-    kept = db.get(ChallengerSums, (claim.id, challenger_id))
-    tally = tally_of(claim, {challenger_id: kept.sums} if kept else {})
+    tally = _resumed(db, claim, challenger_id)
     update = weigh(tally, claim.prior, challenger_id, rows)
     if kind is EntryKind.NOT_RUN:
         update.reason = "Confidence did not move: no question could be sent by the deadline."
@@ -132,6 +144,11 @@ def append_entry(
     claim.caveats = sorted({*claim.caveats, *entry.caveats})
     entry.ledger_index = _record(db, entry, commitments)
     add(db, entry)
+
+
+def _resumed(db: Session, claim: Claim, challenger_id: str) -> Tally:
+    kept = db.get(ChallengerSums, (claim.id, challenger_id))
+    return tally_of(claim, {challenger_id: kept.sums} if kept else {})
 
 
 def _record(db: Session, entry: HistoryEntry, commitments: Mapping[str, object]) -> int:

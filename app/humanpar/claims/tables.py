@@ -77,6 +77,7 @@ class Claim(Record):
     policy: Mapped[Policy] = mapped_column(Document(Policy))
     prior: Mapped[float]
     prior_basis: Mapped[PriorBasis] = mapped_column(Document(PriorBasis))
+    public: Mapped[bool] = mapped_column(default=False)
     request_cap: Mapped[int]
     requests_reserved: Mapped[int] = mapped_column(default=0)
     entries: Mapped[int] = mapped_column(default=0)

@@ -32,7 +32,7 @@ def serve(
 ) -> None:
     """Serve the API, with a worker. The first start creates the store."""
     from humanpar.accounts import service as accounts
-    from humanpar.api.server import address_of, listen, service
+    from humanpar.server import address_of, listen, service
 
     with (
         until_stopped(),

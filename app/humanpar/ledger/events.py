@@ -33,6 +33,7 @@ class Event(StrEnum):
     PRIOR_DECLARED = "prior.declared"
     CLAIM_OPENED = "claim.opened"
     CAP_RAISED = "claim.cap_raised"
+    CLAIM_PUBLISHED = "claim.publication_set"
     CLAIM_UPDATED = "claim.updated"
     TRIAL_REQUESTED = "trial.requested"
     TRIAL_DECLINED = "trial.declined"

@@ -3,17 +3,19 @@ from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
 from humanpar.accounts.tokens import hashed, new_secret
-from humanpar.errors import Unauthenticated
+from humanpar.errors import Unauthenticated, WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
 from humanpar.participation.tables import Invitation, Participant, Queue, QueueState, Sample
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import NextAction
 from humanpar.schemas.participation import (
+    Farewell,
+    Flow,
     InvitationView,
     IssuedInvitation,
     NewInvitation,
-    Part,
+    Platform,
     Terms,
 )
 from humanpar.store.lookup import find
@@ -21,8 +23,12 @@ from humanpar.store.tables import add, now
 from humanpar.store.views import view_of
 
 _JOIN = "POST /v1/participants"
+_PROLIFIC_QUERY = (
+    "?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}"
+)
+_PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
+# Who is wanted is left unsaid, or screening would only ask people to repeat it.
 _CONDITIONS = (
-    "You are an adult, and the questions' language is your first.",
     "You will use no AI, search or books.",
     "You will not copy, keep or describe any question.",
 )
@@ -35,7 +41,9 @@ def visible_to(by: Caller) -> Select[Invitation]:
     )
 
 
-def issue(db: Session, work: Sample | Queue, new: NewInvitation, by: Caller) -> IssuedInvitation:
+def issue(
+    db: Session, work: Sample | Queue, new: NewInvitation, site: str, by: Caller
+) -> IssuedInvitation:
     secret = new_secret("hpi")
     invitation = Invitation(
         organisation_id=by.organisation_id,
@@ -46,10 +54,35 @@ def issue(db: Session, work: Sample | Queue, new: NewInvitation, by: Caller) -> 
         secret_hash=hashed(secret),
         max_people=new.max_people,
         simulated=new.simulated,
+        flow=new.flow or Flow(),
     )
     add(db, invitation)
-    ledger.append(db, Event.INVITATION_ISSUED, by, invitation_id=invitation.id, **new.model_dump())
-    return view_of(IssuedInvitation, view(db, invitation), token=secret)
+    ledger.append(
+        db,
+        Event.INVITATION_ISSUED,
+        by,
+        invitation_id=invitation.id,
+        countries=invitation.flow.countries,
+        **new.model_dump(exclude={"flow"}),
+    )
+    query = _PROLIFIC_QUERY if invitation.flow.platform is Platform.PROLIFIC else ""
+    link = f"{site}/join/{secret}{query}"
+    return view_of(IssuedInvitation, view(db, invitation), token=secret, link=link)
+
+
+def farewell(flow: Flow, *, screened_out: bool = False) -> Farewell:
+    code = flow.screened_out_code if screened_out else flow.completion_code
+    url = flow.return_url or (_PROLIFIC_RETURN if flow.platform is Platform.PROLIFIC else None)
+    return Farewell(code=code, return_url=url and url.replace("{code}", code))
+
+
+def of_work(db: Session, owner_id: str, by: Caller) -> list[InvitationView]:
+    """The invitations to one pilot, panel, trial or baseline run."""
+    query = visible_to(by).where(
+        Invitation.sample_id.in_(select(Sample.id).filter_by(owner_id=owner_id))
+        | Invitation.queue_id.in_(select(Queue.id).filter_by(owner_id=owner_id))
+    )
+    return [view(db, each) for each in db.scalars(query.order_by(Invitation.created_at)).all()]
 
 
 def revoke(db: Session, invitation_id: str, by: Caller) -> Invitation:
@@ -87,14 +120,18 @@ def admitted(db: Session, invitation: Invitation) -> int:
     return db.scalar(people) or 0
 
 
+def require_room(db: Session, invitation: Invitation) -> None:
+    if is_finished(work_of(db, invitation)):
+        raise WrongState("This work is finished.", "Nobody else is needed, thank you.")
+    if admitted(db, invitation) == invitation.max_people:
+        raise WrongState("This invitation has been used up.", "Ask whoever sent it for another.")
+
+
 def terms(db: Session, invitation: Invitation) -> Terms:
-    conditions = list(_CONDITIONS)
-    if invitation.role is Part.GRADER:
-        conditions.append("You have taught at high-school level or above.")
     return Terms(
         role=invitation.role,
-        language=work_of(db, invitation).language,
-        conditions=conditions,
+        consent=invitation.flow.consent,
+        conditions=list(_CONDITIONS),
         next_action=NextAction(by=f"{invitation.role}s", action="Say who you are.", route=_JOIN),
     )
 

@@ -9,13 +9,13 @@ from sqlalchemy.orm import Session
 from humanpar.accounts.service import identity_digest
 from humanpar.accounts.tables import Account
 from humanpar.accounts.tokens import hashed
-from humanpar.errors import Forbidden, Unauthenticated, WrongState
+from humanpar.errors import Forbidden, Unauthenticated
 from humanpar.participation import invitations
 from humanpar.participation.tables import Identity, Invitation, Meeting, Participant, Person
 from humanpar.questions import exposures
 from humanpar.questions.tables import Question
 from humanpar.schemas.common import NextAction
-from humanpar.schemas.participation import Part, ParticipantView, Screening
+from humanpar.schemas.participation import Flow, Part, ParticipantView, Screening
 from humanpar.store.database import store_of
 from humanpar.store.tables import add, now
 from humanpar.store.views import view_of
@@ -44,6 +44,7 @@ class Guest:
     work_id: str
     organisation_id: str | None
     simulated: bool
+    flow: Flow
 
     def where_not_their_own(self) -> ColumnElement[bool]:
         return Question.organisation_id != self.organisation_id if self.organisation_id else true()
@@ -52,18 +53,19 @@ class Guest:
 def join(db: Session, invitation_secret: str, screening: Screening) -> ParticipantView:
     invitation = invitations.authenticate(db, invitation_secret)
     person = _recognise(db, screening, simulated=invitation.simulated)
-    # Derived, so that a double click or a return next day gets the same token, unstored.
-    secret = "hpp_" + store_of(db).keyring.digest("participant", invitation_secret, person.id)
-    participant = db.scalar(
-        select(Participant).filter_by(invitation_id=invitation.id, person_id=person.id)
-    ) or _admit(db, invitation, person, screening, secret)
-    return view_of(
-        ParticipantView,
-        participant,
-        role=invitation.role,
-        token=None if participant.screened_out else secret,
-        next_action=None if participant.screened_out else _FIRST_STEP[invitation.role],
+    participant = _participant(db, invitation, person.id) or _admit(
+        db, invitation, person, screening, _secret(db, invitation_secret, person.id)
     )
+    return _view(db, participant, invitation, invitation_secret)
+
+
+def returning(db: Session, invitation_secret: str, identity: str) -> ParticipantView | None:
+    """Someone who has come by this invitation before, and need not be screened again."""
+    invitation = invitations.authenticate(db, invitation_secret)
+    key = _identity_key(db, identity, simulated=invitation.simulated)
+    person_id = db.scalar(select(Identity.person_id).where(Identity.digest == key))
+    participant = _participant(db, invitation, person_id) if person_id else None
+    return _view(db, participant, invitation, invitation_secret) if participant else None
 
 
 def authenticate(db: Session, secret: str, role: Part) -> Guest:
@@ -80,7 +82,7 @@ def authenticate(db: Session, secret: str, role: Part) -> Guest:
             f"You were invited as a {invitation.role}, not as a {role}.",
             f"Go on with {_FIRST_STEP[invitation.role].route}.",
         )
-    return Guest(person.id, work_id, person.organisation_id, person.simulated)
+    return Guest(person.id, work_id, person.organisation_id, person.simulated, invitation.flow)
 
 
 def meet(db: Session, guest: Guest, question_id: str) -> None:
@@ -95,10 +97,37 @@ def held_until(db: Session) -> datetime:
     return now() + timedelta(minutes=store_of(db).settings.place_minutes)
 
 
+def _participant(db: Session, invitation: Invitation, person_id: str) -> Participant | None:
+    query = select(Participant).filter_by(invitation_id=invitation.id, person_id=person_id)
+    return db.scalar(query)
+
+
+def _secret(db: Session, invitation_secret: str, person_id: str) -> str:
+    """Derived, so that a double click or a return next day gets the same token, unstored."""
+    return "hpp_" + store_of(db).keyring.digest("participant", invitation_secret, person_id)
+
+
+def _view(
+    db: Session, participant: Participant, invitation: Invitation, invitation_secret: str
+) -> ParticipantView:
+    out = participant.screened_out is not None
+    return view_of(
+        ParticipantView,
+        participant,
+        role=invitation.role,
+        token=None if out else _secret(db, invitation_secret, participant.person_id),
+        farewell=invitations.farewell(invitation.flow, screened_out=True) if out else None,
+        next_action=None if out else _FIRST_STEP[invitation.role],
+    )
+
+
+def _identity_key(db: Session, identity: str, *, simulated: bool) -> str:
+    """A simulated person is never taken for the real one of the same name."""
+    return ("simulated:" if simulated else "") + identity_digest(db, identity)
+
+
 def _recognise(db: Session, screening: Screening, *, simulated: bool) -> Person:
-    digest = identity_digest(db, screening.identity)
-    # A simulated person is never taken for the real one of the same name.
-    key = f"simulated:{digest}" if simulated else digest
+    key = _identity_key(db, screening.identity, simulated=simulated)
     identity = db.scalar(select(Identity).where(Identity.digest == key))
     if identity is None:
         person = add(db, Person(simulated=simulated))
@@ -106,7 +135,7 @@ def _recognise(db: Session, screening: Screening, *, simulated: bool) -> Person:
     person = db.get_one(Person, identity.person_id)
     if screening not in identity.screenings:
         identity.screenings = [*identity.screenings, screening]
-    employer = select(Account.organisation_id).where(Account.identity_digest == digest)
+    employer = select(Account.organisation_id).where(Account.identity_digest == key)
     person.organisation_id = db.scalar(employer.order_by(Account.created_at.desc()))
     return person
 
@@ -114,12 +143,8 @@ def _recognise(db: Session, screening: Screening, *, simulated: bool) -> Person:
 def _admit(
     db: Session, invitation: Invitation, person: Person, screening: Screening, secret: str
 ) -> Participant:
-    work = invitations.work_of(db, invitation)
-    if invitations.is_finished(work):
-        raise WrongState("This work is finished.", "Nobody else is needed, thank you.")
-    if invitations.admitted(db, invitation) == invitation.max_people:
-        raise WrongState("This invitation has been used up.", "Ask whoever sent it for another.")
-    screened_out = _screen(screening, invitation.role, work.language)
+    invitations.require_room(db, invitation)
+    screened_out = _screen(screening, invitation, invitations.work_of(db, invitation).language)
     participant = Participant(
         invitation_id=invitation.id,
         person_id=person.id,
@@ -129,11 +154,13 @@ def _admit(
     return add(db, participant)
 
 
-def _screen(screening: Screening, role: Part, language: str) -> str | None:
+def _screen(screening: Screening, invitation: Invitation, language: str) -> str | None:
     if not screening.adult:
         return "Only adults can take part."
     if screening.first_language != language:
         return f"The questions are for people whose first language is '{language}'."
-    if role is Part.GRADER and not screening.has_taught:
+    if invitation.flow.countries and screening.country not in invitation.flow.countries:
+        return "This study is for people who live in certain other countries."
+    if invitation.role is Part.GRADER and not screening.has_taught:
         return "Graders must have taught at high-school level or above."
     return None

@@ -1,30 +1,58 @@
 """A respondent's side of a sample: take a place, see its page, give one answer."""
 
-from sqlalchemy import ColumnElement, Select, func, select
-from sqlalchemy.orm import Session, aliased
+from random import Random, SystemRandom
+
+from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy.orm import Session
 
 from humanpar.errors import Invalid, WrongState
-from humanpar.participation import answers, people
+from humanpar.generators.instructions import CHECK_WORDS, attention_check
+from humanpar.participation import answers, exclusions, people
+from humanpar.participation.invitations import farewell
 from humanpar.participation.people import Guest
-from humanpar.participation.tables import Answer, Meeting, Place, Quota, Sample
+from humanpar.participation.tables import Answer, Attendance, Meeting, Place, Quota, Sample
 from humanpar.questions.service import png_of
 from humanpar.questions.tables import Question
 from humanpar.schemas.common import NextAction
 from humanpar.schemas.participation import NewAnswer, NextPlace, PlaceView
-from humanpar.store.jobs import enqueue
 from humanpar.store.lookup import find
 from humanpar.store.tables import add, now
 
-_Other = aliased(Place)
+_GO_ON = "Go on to the next question."
+
+# Built once, since every answer runs them.
+_HELD_BY_OTHERS = select(func.count()).where(
+    Place.sample_id == Quota.sample_id,
+    Place.question_id == Quota.question_id,
+    ~Place.answered,
+    Place.expires_at >= bindparam("now"),
+    Place.person_id != bindparam("person_id"),
+)
+_WITH_ROOM = select(Quota.question_id).where(
+    Quota.sample_id == bindparam("sample_id"),
+    Quota.answered + _HELD_BY_OTHERS.scalar_subquery() < Quota.needed,
+)
+_THIS_ONE_WITH_ROOM = _WITH_ROOM.where(Quota.question_id == bindparam("question_id"))
+_UNMET_WITH_ROOM = _WITH_ROOM.join(Question).where(
+    Question.organisation_id != bindparam("own_organisation_id"),
+    Question.origin_id.not_in(
+        select(Meeting.origin_id).where(Meeting.person_id == bindparam("person_id"))
+    ),
+)
 
 
 def take_next(db: Session, guest: Guest) -> NextPlace:
     """The place that this person holds, or else one on a question that they have never met."""
-    sample = db.get_one(Sample, guest.work_id)
-    place = None if sample.full else _resume(db, guest) or _take(db, guest)
-    answered = db.scalar(_theirs(guest).where(Place.answered).with_only_columns(func.count())) or 0
+    sample, attendance = db.get_one(Sample, guest.work_id), _attendance(db, guest)
+    if sample.full or attendance.finished:
+        return _the_end(guest, attendance)
+    unmet = list(db.scalars(_UNMET_WITH_ROOM, _about(guest)))
+    checks_left = sample.exclusions.attention_checks - attendance.checks
+    place = _resume(db, guest) or _take(db, guest, unmet, checks_left)
     if place is None:
-        return NextPlace(place=None, answered=answered, next_action=None)
+        attendance.finished = attendance.answered > 0
+        exclusions.review(db, sample, attendance, at_the_end=True)
+        return _the_end(guest, attendance)
     view = PlaceView(
         id=place.id,
         image_url=f"/v1/places/{place.id}/image",
@@ -32,96 +60,138 @@ def take_next(db: Session, guest: Guest) -> NextPlace:
         expires_at=place.expires_at,
     )
     route = f"PUT /v1/places/{place.id}/answer"
-    next_action = NextAction(by="respondents", action="Answer the question.", route=route)
-    return NextPlace(place=view, answered=answered, next_action=next_action)
+    return NextPlace(
+        place=view,
+        answered=attendance.answered + attendance.checks,
+        remaining=len({*unmet, place.question_id} - {None}) + checks_left,
+        farewell=None,
+        next_action=NextAction(by="respondents", action="Answer the question.", route=route),
+    )
 
 
 def page(db: Session, guest: Guest, place_id: str) -> bytes:
     place = find(db, _theirs(guest), place_id)
     if place.answered or place.expires_at < now():
-        raise WrongState(
-            "This place has been answered or has expired.", "Go on with POST /v1/places/next."
-        )
+        raise WrongState("This place has been answered or has expired.", _GO_ON)
+    if place.question_id is None:
+        return attention_check(_check_word(place))
     return png_of(db, place.question_id)
 
 
 def answer(db: Session, guest: Guest, place_id: str, new: NewAnswer) -> None:
     place, sample = find(db, _theirs(guest), place_id), db.get_one(Sample, guest.work_id)
-    source = {"sample_id": sample.id, "person_id": guest.person_id}
     if place.answered:
-        given = db.scalar(select(Answer.raw).filter_by(question_id=place.question_id, **source))
-        if given == new.text:
-            return
-        raise WrongState(
-            "You have answered this question, and the first answer stands.",
-            "Go on with POST /v1/places/next.",
-        )
+        _require_a_repeat(db, place, new)
+        return
     if len(new.text) > sample.max_answer_length:
         raise Invalid(
             f"The answer has {len(new.text):,} characters.",
             f"Shorten it to {sample.max_answer_length:,}.",
         )
-    this_quota = select(Quota).filter_by(sample_id=sample.id, question_id=place.question_id)
-    quota = db.scalar(this_quota.where(_has_room(guest)))
-    if quota is None:
-        raise WrongState(
-            "Your place expired, and went to someone else.", "Go on with POST /v1/places/next."
-        )
+    if not _has_room(db, guest, place):
+        raise WrongState("Your place expired, and went to someone else.", _GO_ON)
+    attendance = _attendance(db, guest)
+    if place.question_id is None:
+        attendance.checks += 1
+        attendance.failed_checks += _check_word(place) not in new.text.casefold()
+    else:
+        _keep(db, guest, sample, attendance, place.question_id, new)
+    place.answered = True
+    exclusions.review(db, sample, attendance, at_the_end=False)
+    if not sample.full:
+        exclusions.close_if_full(db, sample)
+
+
+def _keep(
+    db: Session,
+    guest: Guest,
+    sample: Sample,
+    attendance: Attendance,
+    question_id: str,
+    new: NewAnswer,
+) -> None:
     answers.store(
         db,
-        place.question_id,
+        question_id,
         new.text,
         sample.max_answer_length,
         flags=(),
+        sample_id=sample.id,
+        person_id=guest.person_id,
         seconds=new.seconds,
+        pasted=new.pasted,
+        excluded=attendance.excluded is not None,
         simulated=guest.simulated,
-        **source,
     )
-    place.answered = True
-    quota.answered += 1
-    unfilled = select(Quota).where(Quota.sample_id == sample.id, Quota.answered < Quota.needed)
-    if quota.answered == quota.needed and not db.scalar(select(unfilled.exists())):
-        sample.full = True
-        enqueue(db, sample.when_full, sample.owner_id)
+    attendance.answered += 1
+    attendance.pasted_answers += new.pasted
+    if attendance.excluded is None:
+        db.get_one(Quota, (sample.id, question_id)).answered += 1
+
+
+def _require_a_repeat(db: Session, place: Place, new: NewAnswer) -> None:
+    if place.question_id is not None:
+        given = select(Answer.raw).filter_by(
+            sample_id=place.sample_id, question_id=place.question_id, person_id=place.person_id
+        )
+        if db.scalar(given) != new.text:
+            raise WrongState("You have answered this, and the first answer stands.", _GO_ON)
+
+
+def _the_end(guest: Guest, attendance: Attendance) -> NextPlace:
+    return NextPlace(
+        place=None,
+        answered=attendance.answered + attendance.checks,
+        remaining=0,
+        farewell=farewell(guest.flow) if attendance.answered else None,
+        next_action=None,
+    )
+
+
+def _attendance(db: Session, guest: Guest) -> Attendance:
+    theirs = {"sample_id": guest.work_id, "person_id": guest.person_id}
+    return db.scalar(select(Attendance).filter_by(**theirs)) or add(db, Attendance(**theirs))
 
 
 def _theirs(guest: Guest) -> Select[Place]:
     return select(Place).where(Place.person_id == guest.person_id, Place.sample_id == guest.work_id)
 
 
-def _has_room(guest: Guest) -> ColumnElement[bool]:
-    held_by_others = select(func.count()).where(
-        _Other.sample_id == Quota.sample_id,
-        _Other.question_id == Quota.question_id,
-        ~_Other.answered,
-        _Other.expires_at >= now(),
-        _Other.person_id != guest.person_id,
-    )
-    return Quota.answered + held_by_others.scalar_subquery() < Quota.needed
+def _about(guest: Guest) -> dict[str, object]:
+    return {
+        "now": now(),
+        "person_id": guest.person_id,
+        "sample_id": guest.work_id,
+        "own_organisation_id": guest.organisation_id or "",
+    }
+
+
+def _has_room(db: Session, guest: Guest, place: Place) -> bool:
+    about = _about(guest) | {"question_id": place.question_id}
+    return place.question_id is None or db.scalar(_THIS_ONE_WITH_ROOM, about) is not None
+
+
+def _check_word(place: Place) -> str:
+    return Random(place.id).choice(CHECK_WORDS)
 
 
 def _resume(db: Session, guest: Guest) -> Place | None:
-    its_quota = (Quota.sample_id == Place.sample_id) & (Quota.question_id == Place.question_id)
-    unanswered = _theirs(guest).join(Quota, its_quota).where(~Place.answered, _has_room(guest))
-    place = db.scalar(unanswered.order_by(Place.expires_at.desc()).limit(1))
+    held = _theirs(guest).where(~Place.answered).order_by(Place.expires_at.desc())
+    place = next((each for each in db.scalars(held).all() if _has_room(db, guest, each)), None)
     if place is not None:
         place.expires_at = people.held_until(db)
     return place
 
 
-def _take(db: Session, guest: Guest) -> Place | None:
-    met = select(Meeting.origin_id).where(Meeting.person_id == guest.person_id)
-    question_id = db.scalar(
-        select(Quota.question_id)
-        .join(Question)
-        .where(Quota.sample_id == guest.work_id, Question.origin_id.not_in(met))
-        .where(guest.where_not_their_own(), _has_room(guest))
-        .order_by(func.random())
-        .limit(1)
-    )
-    if question_id is None:
+def _take(db: Session, guest: Guest, unmet: list[str], checks_left: int) -> Place | None:
+    if not unmet:
         return None
-    people.meet(db, guest, question_id)
+    # Checks fall anywhere but after the last question, which may be the one that fills the sample.
+    rng = SystemRandom()
+    is_check = rng.randrange(max(checks_left + len(unmet) - 1, 1)) < checks_left
+    question_id = None if is_check else rng.choice(unmet)
+    if question_id is not None:
+        people.meet(db, guest, question_id)
     place = Place(
         sample_id=guest.work_id,
         question_id=question_id,

@@ -9,6 +9,7 @@ from humanpar.participation.tables import Answer, Quota, Sample
 from humanpar.protocol.policy import Policy
 from humanpar.questions.tables import Question
 from humanpar.schemas.common import NextAction, Progress
+from humanpar.schemas.participation import Exclusions
 from humanpar.store.jobs import Job
 from humanpar.store.tables import add
 
@@ -21,12 +22,14 @@ def ask_for(
     *,
     owner_id: str,
     when_full: Job,
+    exclusions: Exclusions | None = None,
 ) -> Sample:
     sample = Sample(
         owner_id=owner_id,
         when_full=when_full,
         language=questions[0].language,
         max_answer_length=policy.max_answer_length,
+        exclusions=exclusions or Exclusions(),
         full=False,
     )
     add(db, sample)

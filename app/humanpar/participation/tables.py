@@ -6,7 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from humanpar.accounts.tables import Organisation
 from humanpar.questions.tables import Question
-from humanpar.schemas.participation import Flag, Part, Screening
+from humanpar.schemas.participation import Exclusions, Flag, Flow, Part, Screening
 from humanpar.store.columns import Document, Encrypted
 from humanpar.store.jobs import Job
 from humanpar.store.tables import Base, Record
@@ -50,7 +50,25 @@ class Sample(Record):
     when_full: Mapped[Job]
     language: Mapped[str]
     max_answer_length: Mapped[int]
+    exclusions: Mapped[Exclusions] = mapped_column(Document(Exclusions))
     full: Mapped[bool]
+
+
+class Attendance(Record):
+    """One person's sitting of a sample."""
+
+    __tablename__ = "attendances"
+    __table_args__ = (UniqueConstraint("sample_id", "person_id"),)
+    prefix, noun = "att", "attendance"
+
+    sample_id: Mapped[str] = mapped_column(ForeignKey(Sample.id))
+    person_id: Mapped[str] = mapped_column(ForeignKey(Person.id))
+    answered: Mapped[int] = mapped_column(default=0)
+    checks: Mapped[int] = mapped_column(default=0)
+    failed_checks: Mapped[int] = mapped_column(default=0)
+    pasted_answers: Mapped[int] = mapped_column(default=0)
+    finished: Mapped[bool] = mapped_column(default=False)
+    excluded: Mapped[str | None]
 
 
 class Quota(Base):
@@ -63,7 +81,10 @@ class Quota(Base):
 
 
 class Place(Record):
-    """One of a quota's answers, held for one person until it expires."""
+    """One of a quota's answers, held for one person until it expires.
+
+    With no question, it is an attention check.
+    """
 
     __tablename__ = "places"
     __table_args__ = (
@@ -73,7 +94,7 @@ class Place(Record):
     prefix, noun = "place", "place"
 
     sample_id: Mapped[str] = mapped_column(ForeignKey(Sample.id))
-    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id))
+    question_id: Mapped[str | None] = mapped_column(ForeignKey(Question.id))
     person_id: Mapped[str] = mapped_column(ForeignKey(Person.id))
     expires_at: Mapped[datetime]
     answered: Mapped[bool] = mapped_column(default=False)
@@ -95,6 +116,8 @@ class Answer(Record):
     flags: Mapped[list[Flag]] = mapped_column(Document(list[Flag]), default=list)
     key_score: Mapped[float | None]
     seconds: Mapped[float | None]
+    pasted: Mapped[bool] = mapped_column(default=False)
+    excluded: Mapped[bool] = mapped_column(default=False)
     reported_model: Mapped[str | None] = mapped_column(Encrypted(str))
     count: Mapped[int] = mapped_column(default=1)
     simulated: Mapped[bool] = mapped_column(default=False)
@@ -149,6 +172,7 @@ class Grade(Record):
     queued_answer_id: Mapped[str] = mapped_column(ForeignKey(QueuedAnswer.id))
     person_id: Mapped[str] = mapped_column(ForeignKey(Person.id))
     expires_at: Mapped[datetime]
+    graded_at: Mapped[datetime | None]
     score: Mapped[float | None]
     points: Mapped[list[float] | None] = mapped_column(Document(list[float]))
 
@@ -167,6 +191,7 @@ class Invitation(Record):
     secret_hash: Mapped[str] = mapped_column(unique=True)
     max_people: Mapped[int | None]
     simulated: Mapped[bool]
+    flow: Mapped[Flow] = mapped_column(Document(Flow))
     revoked_at: Mapped[datetime | None]
 
 

@@ -4,7 +4,8 @@ from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import Session, aliased
 
 from humanpar.errors import Invalid, WrongState
-from humanpar.participation import people
+from humanpar.participation import people, queues
+from humanpar.participation.invitations import farewell
 from humanpar.participation.people import Guest
 from humanpar.participation.tables import Answer, Grade, Queue, QueuedAnswer, QueueState
 from humanpar.protocol.criteria import total_points
@@ -13,35 +14,34 @@ from humanpar.questions.service import png_of, rubric_of
 from humanpar.questions.tables import Question
 from humanpar.schemas.common import NextAction
 from humanpar.schemas.participation import BlindAnswer, NewGrade, NextTicket
+from humanpar.store.database import store_of
 from humanpar.store.jobs import enqueue
 from humanpar.store.lookup import find
 from humanpar.store.tables import add, now
 
-_GO_ON = "Go on with POST /v1/tickets/next."
+_GO_ON = "Go on to the next answer."
+_WAIT = NextAction(by="service", action="Grading opens when the answers are in.")
 _Other = aliased(Grade)
 _Own = aliased(QueuedAnswer)
 
 
 def take_next(db: Session, guest: Guest) -> NextTicket:
     queue = db.get_one(Queue, guest.work_id)
-    given = _theirs(guest).where(Grade.score.is_not(None))
+    is_open, given = queue.state is QueueState.OPEN, _theirs(guest).where(Grade.score.is_not(None))
+    ticket = _resume(db, guest, queue) or _take(db, guest, queue) if is_open else None
     graded = db.scalar(given.with_only_columns(func.count())) or 0
-    if queue.state is QueueState.WAITING:
-        wait = NextAction(by="service", action="Grading opens when the answers are in.")
-        return NextTicket(ticket=None, graded=graded, next_action=wait)
-    ticket = _resume(db, guest, queue) or _take(db, guest, queue)
-    if ticket is None:
-        return NextTicket(ticket=None, graded=graded, next_action=None)
-    queued = db.get_one(QueuedAnswer, ticket.queued_answer_id)
-    blind = BlindAnswer(
-        id=ticket.id,
-        image_url=f"/v1/tickets/{ticket.id}/image",
-        rubric=rubric_of(db, queued.question_id),
-        answer=db.scalar(select(Answer.text).where(Answer.id == queued.answer_id)) or "",
+    previous = given.with_only_columns(Grade.id).order_by(Grade.graded_at.desc()).limit(1)
+    waiting = queue.state is QueueState.WAITING
+    overall = queues.progress(db, queue)
+    return NextTicket(
+        ticket=ticket and _blind(db, guest, ticket),
+        graded=graded,
+        remaining=db.scalar(_left_for(guest, queue).with_only_columns(func.count())) or 0,
+        previous_id=db.scalar(previous) if is_open else None,
+        is_last=ticket is not None and overall.needed - overall.done == 1,
+        farewell=farewell(guest.flow) if graded and not (ticket or waiting) else None,
+        next_action=_WAIT if waiting else ticket and _score_it(ticket),
     )
-    route = f"PUT /v1/tickets/{ticket.id}/grade"
-    next_action = NextAction(by="graders", action="Score the answer by the rubric.", route=route)
-    return NextTicket(ticket=blind, graded=graded, next_action=next_action)
 
 
 def page(db: Session, guest: Guest, ticket_id: str) -> bytes:
@@ -62,12 +62,40 @@ def grade(db: Session, guest: Guest, ticket_id: str, new: NewGrade) -> None:
     in_queue = select(QueuedAnswer.id).where(QueuedAnswer.queue_id == queue.id)
     if not db.scalar(in_queue.where(QueuedAnswer.id == queued.id, _has_room(guest, queue))):
         raise WrongState("Your ticket expired, and went to another grader.", _GO_ON)
-    ticket.score, ticket.points = score, new.points
+    ticket.score, ticket.points, ticket.graded_at = score, new.points, now()
     queued.graded += 1
     queue.simulated |= guest.simulated
     if not db.scalar(in_queue.where(QueuedAnswer.graded < queue.graders).limit(1)):
         queue.state = QueueState.DONE
         enqueue(db, queue.when_done, queue.owner_id)
+
+
+def undo(db: Session, guest: Guest, ticket_id: str) -> None:
+    """Give a graded ticket back to its grader, ahead of any other that they hold."""
+    ticket = find(db, _theirs(guest), ticket_id)
+    if ticket.score is None:
+        return
+    if db.get_one(Queue, guest.work_id).state is not QueueState.OPEN:
+        raise WrongState("The grading has ended, so its grades stand.", "Tell whoever invited you.")
+    ticket.score = ticket.points = ticket.graded_at = None
+    ticket.expires_at = people.held_until(db)
+    db.get_one(QueuedAnswer, ticket.queued_answer_id).graded -= 1
+
+
+def _blind(db: Session, guest: Guest, ticket: Grade) -> BlindAnswer:
+    queued = db.get_one(QueuedAnswer, ticket.queued_answer_id)
+    return BlindAnswer(
+        id=ticket.id,
+        page_key=store_of(db).keyring.digest("page key", guest.person_id, queued.question_id)[:20],
+        image_url=f"/v1/tickets/{ticket.id}/image",
+        rubric=rubric_of(db, queued.question_id),
+        answer=db.scalar(select(Answer.text).where(Answer.id == queued.answer_id)) or "",
+    )
+
+
+def _score_it(ticket: Grade) -> NextAction:
+    route = f"PUT /v1/tickets/{ticket.id}/grade"
+    return NextAction(by="graders", action="Score the answer by the rubric.", route=route)
 
 
 def _total(db: Session, question_id: str, points: list[float]) -> float:
@@ -100,22 +128,25 @@ def _resume(db: Session, guest: Guest, queue: Queue) -> Grade | None:
     return ticket
 
 
-def _take(db: Session, guest: Guest, queue: Queue) -> Grade | None:
+def _left_for(guest: Guest, queue: Queue) -> Select[QueuedAnswer]:
     # Passing over the whole question keeps its subjects' and people's graders the same.
     with_their_answer = (
         select(_Own.question_id)
         .join(Answer, Answer.id == _Own.answer_id)
         .where(_Own.queue_id == queue.id, Answer.person_id == guest.person_id)
     )
-    queued = db.scalar(
+    done = _theirs(guest).where(Grade.score.is_not(None)).with_only_columns(Grade.queued_answer_id)
+    return (
         select(QueuedAnswer)
         .join(Question, Question.id == QueuedAnswer.question_id)
         .where(QueuedAnswer.queue_id == queue.id, guest.where_not_their_own())
-        .where(QueuedAnswer.id.not_in(_theirs(guest).with_only_columns(Grade.queued_answer_id)))
-        .where(QueuedAnswer.question_id.not_in(with_their_answer), _has_room(guest, queue))
-        .order_by(QueuedAnswer.position)
-        .limit(1)
+        .where(QueuedAnswer.id.not_in(done), QueuedAnswer.question_id.not_in(with_their_answer))
+        .where(_has_room(guest, queue))
     )
+
+
+def _take(db: Session, guest: Guest, queue: Queue) -> Grade | None:
+    queued = db.scalar(_left_for(guest, queue).order_by(QueuedAnswer.position).limit(1))
     if queued is None:
         return None
     people.meet(db, guest, queued.question_id)

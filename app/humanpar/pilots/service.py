@@ -17,6 +17,7 @@ from humanpar.protocol.viability import judge
 from humanpar.questions import service as questions
 from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
 from humanpar.schemas.accounts import Role
+from humanpar.schemas.participation import Exclusions
 from humanpar.schemas.pilots import NewPilot, PilotExtension, PilotState
 from humanpar.schemas.questions import ChallengeState, QuestionStatus
 from humanpar.store.jobs import Job
@@ -56,7 +57,7 @@ def start(db: Session, new: NewPilot, by: Caller) -> Pilot:
                 f"The question {question.name!r} ({question.id}) has had its pilot.",
                 f"Extend {question.pilot_id}, or upload a new version to pilot.",
             )
-    pilot = insert(db, chosen, respondents, policy)
+    pilot = insert(db, chosen, respondents, policy, new.exclusions)
     ledger.append(
         db,
         Event.PILOT_STARTED,
@@ -64,18 +65,25 @@ def start(db: Session, new: NewPilot, by: Caller) -> Pilot:
         pilot_id=pilot.id,
         question_ids=sorted(new.question_ids),
         respondents=respondents,
+        exclusions=new.exclusions,
         policy=policy,
     )
     return pilot
 
 
-def insert(db: Session, chosen: Sequence[Question], respondents: int, policy: Policy) -> Pilot:
+def insert(
+    db: Session,
+    chosen: Sequence[Question],
+    respondents: int,
+    policy: Policy,
+    exclusions: Exclusions | None = None,
+) -> Pilot:
     pilot = Pilot(
         organisation_id=chosen[0].organisation_id, policy=policy, state=PilotState.ANSWERING
     )
     job = Job.ADVANCE_PILOT
     pilot.sample = samples.ask_for(
-        db, chosen, respondents, policy, owner_id=pilot.id, when_full=job
+        db, chosen, respondents, policy, owner_id=pilot.id, when_full=job, exclusions=exclusions
     )
     pilot.queue = queues.prepare(db, chosen[0].language, policy, owner_id=pilot.id, when_done=job)
     for question in chosen:
@@ -97,7 +105,8 @@ def extend(db: Session, pilot_id: str, new: PilotExtension, by: Caller) -> Pilot
     )
     _require_unused(db, chosen)
     for question in chosen:
-        question.status, question.viability, question.strength = QuestionStatus.PILOTING, None, None
+        question.status = QuestionStatus.PILOTING
+        question.viability = question.strength = question.with_excluded = None
     ids = sorted(question.id for question in chosen)
     samples.ask_for_more(db, pilot.sample, set(ids), new.respondents)
     pilot.state, pilot.extended, pilot.queue.state = PilotState.ANSWERING, True, QueueState.WAITING
@@ -117,7 +126,9 @@ def advance(db: Session, pilot_id: str) -> None:
 
 
 def decide(db: Session, pilot: Pilot) -> None:
-    scored = queues.Scores(db, pilot.queue_id).by_question(db.scalars(answers_of(pilot)).all())
+    scores, answers = queues.Scores(db, pilot.queue_id), db.scalars(answers_of(pilot)).all()
+    scored = scores.by_question([answer for answer in answers if not answer.excluded])
+    everyone = scores.by_question(answers)
     simulated = is_simulated(db, pilot)
     waiting = questions_of(pilot).where(Question.status == QuestionStatus.PILOTING)
     statuses = {}
@@ -126,6 +137,8 @@ def decide(db: Session, pilot: Pilot) -> None:
         question.strength = strength(scored[question.id], question.viability)
         question.status = statuses[question.id] = QuestionStatus(question.viability.status)
         question.simulated = simulated
+        if len(everyone[question.id]) > len(scored[question.id]):
+            question.with_excluded = judge(everyone[question.id], pilot.policy, question.choices)
     pilot.state = PilotState.DECIDED
     # No means: they would match a question to its row in a history.
     ledger.append(

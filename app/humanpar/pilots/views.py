@@ -30,6 +30,7 @@ def pilot_view(db: Session, pilot: Pilot) -> PilotView:
     return view_of(
         PilotView,
         pilot,
+        exclusions=pilot.sample.exclusions,
         answers=answers,
         grades=grades,
         questions=questions,

@@ -38,6 +38,7 @@ class Question(Record):
     policy: Mapped[Policy | None] = mapped_column(Document(Policy))
     viability: Mapped[Viability | None] = mapped_column(Document(Viability))
     strength: Mapped[Strength | None] = mapped_column(Document(Strength))
+    with_excluded: Mapped[Viability | None] = mapped_column(Document(Viability))
     simulated: Mapped[bool] = mapped_column(default=False)
     imported: Mapped[bool] = mapped_column(default=False)
 

@@ -84,6 +84,10 @@ class NewClaim(RequestCap):
     subject_id: Id
 
 
+class Publication(Input):
+    public: bool
+
+
 class PriorBasis(BaseModel):
     objective: float | None = None
     subjective: float | None = None
@@ -114,6 +118,7 @@ class ClaimView(Standing, Resource):
     prior_basis: PriorBasis
     model_version: int
     policy: Policy
+    public: bool = Field(description="Anyone can read its page, without signing in.")
     entries: int
     request_cap: int
     requests_reserved: int

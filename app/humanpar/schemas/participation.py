@@ -1,11 +1,24 @@
+import secrets
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from humanpar.protocol.rubrics import Rubric
-from humanpar.schemas.common import Id, Input, Language, Name, NextAction, Resource, Score
+from humanpar.schemas.common import Id, Input, Language, Name, NextAction, Prose, Resource, Score
+
+Country = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_upper=True, pattern=r"^\s*[A-Za-z]{2}\s*$")
+]
+Code = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^\s*[A-Za-z0-9-]+\s*$")
+]
+ReturnUrl = Annotated[str, StringConstraints(max_length=2000, pattern=r"^https?://[!-~]+$")]
+
+
+def _new_code() -> str:
+    return secrets.token_hex(4).upper()
 
 
 class Part(StrEnum):
@@ -22,11 +35,37 @@ class Flag(StrEnum):
     TOO_LONG = "too_long"
 
 
+class Platform(StrEnum):
+    OPEN = "open"
+    PROLIFIC = "prolific"
+
+
+class Flow(Input):
+    """What those who follow an invitation's link are told, asked and given."""
+
+    platform: Platform = Field(Platform.OPEN, description="Prolific's links say who has come.")
+    consent: Prose | None = Field(None, description="Your own text, shown above the fixed terms.")
+    countries: list[Country] = Field([], max_length=300, description="Empty admits any country.")
+    completion_code: Code = Field(default_factory=_new_code)
+    screened_out_code: Code = Field(default_factory=_new_code)
+    return_url: ReturnUrl | None = Field(
+        None,
+        description="Where people go at the end, with {code} filled in. Prolific's by default.",
+    )
+
+    @model_validator(mode="after")
+    def _has_two_codes(self) -> Self:
+        if self.completion_code == self.screened_out_code:
+            raise ValueError("the completion code and the screened-out code must differ")
+        return self
+
+
 class NewInvitation(Input):
     role: Part
     to: Id = Field(description="The id of a pilot, panel, trial or baseline run.")
     max_people: int | None = Field(None, ge=1, le=1_000_000, description="1 for a single use.")
     simulated: bool = Field(False, description="Those who come are not real people.")
+    flow: Flow | None = None
 
 
 class InvitationView(Resource):
@@ -35,16 +74,18 @@ class InvitationView(Resource):
     max_people: int | None
     people: int
     simulated: bool
+    flow: Flow
     revoked_at: datetime | None
 
 
 class IssuedInvitation(InvitationView):
-    token: str = Field(description="Give it to those you invite. Shown only now.")
+    token: str = Field(description="For taking part through the API. Shown only now.")
+    link: str = Field(description="For taking part in a browser. Shown only now.")
 
 
 class Terms(BaseModel):
     role: Part
-    language: str
+    consent: str | None
     conditions: list[str]
     next_action: NextAction
 
@@ -53,13 +94,19 @@ class Screening(Input):
     identity: Name = Field(description="A platform id or an email address, the same every time.")
     adult: bool
     first_language: Language
-    country: Name | None = None
+    country: Country | None = Field(None, description="Where they live, such as GB.")
     has_taught: bool = Field(False, description="At high-school level or above. For graders.")
     accepts_terms: Literal[True] = Field(description="No AI, search or books, and no sharing.")
 
 
+class Farewell(BaseModel):
+    code: str
+    return_url: str | None
+
+
 class ParticipantView(Resource):
     role: Part
+    farewell: Farewell | None = Field(description="For someone screened out.")
     screened_out: str | None = Field(description="Why this person cannot take part.")
     token: str | None = Field(description="The same person gets the same token on returning.")
 
@@ -74,18 +121,22 @@ class PlaceView(BaseModel):
 class NextPlace(BaseModel):
     place: PlaceView | None
     answered: int
+    remaining: int = Field(description="With this one. Others may take some of them first.")
+    farewell: Farewell | None = Field(description="At the end, for anyone who gave an answer.")
     next_action: NextAction | None
 
 
 class NewAnswer(Input):
     text: str = Field(max_length=100_000)
     seconds: float | None = Field(None, ge=0, description="From when the image had loaded.")
+    pasted: bool = False
 
 
 class BlindAnswer(BaseModel):
     """All that a grader is ever given: no source, no time, no other grade."""
 
     id: str = Field(description="The ticket, which is this grader's alone.")
+    page_key: str = Field(description="The same for this grader's tickets on one question.")
     image_url: str
     rubric: Rubric
     answer: str
@@ -94,6 +145,10 @@ class BlindAnswer(BaseModel):
 class NextTicket(BaseModel):
     ticket: BlindAnswer | None
     graded: int
+    remaining: int = Field(description="With this one. Other graders may take some of them first.")
+    previous_id: str | None = Field(description="The last ticket graded, if it can be undone.")
+    is_last: bool = Field(description="This grade will end the grading, and cannot be undone.")
+    farewell: Farewell | None = Field(description="At the end, for anyone who gave a grade.")
     next_action: NextAction | None
 
 
@@ -115,7 +170,29 @@ class AnswerView(Resource):
     text: str | None
     raw: str | None
     flags: list[Flag]
+    seconds: float | None
+    pasted: bool
+    excluded: bool
     score: float | None
     grades: list[float] = Field(description="Empty where the key scored it.")
     count: int = Field(description="Above 1 only for unnamed people in an imported study.")
     simulated: bool
+
+
+class Exclusions(Input):
+    """Declared before anybody answers. An excluded person is replaced, but gets their code."""
+
+    attention_checks: int = Field(0, ge=0, le=5, description="Mixed into each person's questions.")
+    max_failed_checks: int = Field(0, ge=0, le=5)
+    min_median_seconds: float | None = Field(None, gt=0, le=3600, description="For each answer.")
+    max_pasted_answers: int | None = Field(None, ge=0, le=5000)
+
+
+class RespondentView(Resource):
+    person_id: str
+    answered: int
+    median_seconds: float | None
+    pasted_answers: int
+    failed_checks: int
+    finished: bool
+    excluded: str | None = Field(description="Which rule they broke.")

@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 
 from humanpar.protocol.policy import Policy
 from humanpar.schemas.common import Id, Input, Progress, Resource
+from humanpar.schemas.participation import Exclusions
 from humanpar.schemas.questions import QuestionStatus
 
 
@@ -18,6 +19,7 @@ class NewPilot(Input):
     respondents: int | None = Field(
         None, ge=1, le=100_000, description="For each question; the policy's least by default."
     )
+    exclusions: Exclusions = Exclusions()
 
 
 class PilotExtension(Input):
@@ -38,6 +40,7 @@ class PilotView(Resource):
     state: PilotState
     extended: bool
     policy: Policy
+    exclusions: Exclusions
     answers: Progress
     grades: Progress
     questions: list[PilotQuestionView]
@@ -47,10 +50,12 @@ class PilotView(Resource):
 class NewPanel(Input):
     challenge_id: Id
     respondents: int | None = Field(None, ge=1, le=100_000, description="By default, the policy's.")
+    exclusions: Exclusions = Exclusions()
 
 
 class PanelView(Resource):
     challenge_id: str
     complete: bool
+    exclusions: Exclusions
     answers: Progress
     simulated: bool

@@ -50,6 +50,7 @@ class QuestionView(Resource):
     pilot_id: str | None
     viability: Viability | None
     strength: Strength | None
+    with_excluded: Viability | None = Field(description="Had nobody been excluded, if anyone was.")
     policy: Policy | None = Field(description="What its pilot was judged under.")
     simulated: bool = Field(description="Simulated people took part in its pilot.")
     imported: bool

@@ -115,6 +115,15 @@ class SubjectView(Resource):
     claim_id: str | None
 
 
+class EndpointTest(BaseModel):
+    """How an endpoint met a public page that asks for 2 + 3."""
+
+    answer: str | None
+    is_right: bool
+    fault: str | None
+    seconds: float
+
+
 class RunState(StrEnum):
     RUNNING = "running"
     PAUSED = "paused"

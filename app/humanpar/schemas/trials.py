@@ -3,6 +3,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
+from humanpar.protocol.history import Update
 from humanpar.schemas.common import Id, Input, Progress, Prose, Resource
 from humanpar.schemas.subjects import RunView
 
@@ -34,6 +35,7 @@ class TrialSubjectView(BaseModel):
     left_out: dict[str, int] = Field(description="How many questions did not count, by cause.")
     confidence: float | None = Field(description="After this trial.")
     reason: str | None
+    with_excluded: Update | None = Field(description="Had nobody been excluded, if anyone was.")
 
 
 class TrialView(Resource):

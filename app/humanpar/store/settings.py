@@ -11,6 +11,7 @@ class Settings(BaseSettings):
 
     home: Path = Path("~/.humanpar")
     database_url: SecretStr | None = None
+    public_url: str | None = Field(None, pattern=r"^https?://[^/\s]+/?$")
     request_timeout: float = Field(600, gt=0)
     retry_wait: float = Field(1, ge=0)
     place_minutes: float = Field(30, gt=0)

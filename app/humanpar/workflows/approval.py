@@ -10,6 +10,7 @@ from humanpar.errors import Invalid, WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
 from humanpar.participation.queues import Scores
+from humanpar.participation.tables import Answer
 from humanpar.pilots import service as pilots
 from humanpar.pilots.tables import Pilot
 from humanpar.protocol import likeness
@@ -86,7 +87,7 @@ def _pilot_scores(db: Session, challenge: Challenge) -> list[dict[str, float]]:
     for pilot_id in {item.question.pilot_id for item in challenge.items}:
         pilot = db.get_one(Pilot, pilot_id)
         scores = Scores(db, pilot.queue_id)
-        for answer in db.scalars(pilots.answers_of(pilot)):
+        for answer in db.scalars(pilots.answers_of(pilot).where(~Answer.excluded)):
             if answer.question_id in by_question and answer.person_id is not None:
                 by_question[answer.question_id][answer.person_id] = scores.of(answer).score
     return list(by_question.values())

@@ -105,6 +105,7 @@ def _answers_are_in(trial: Trial) -> bool:
 def _close(db: Session, trial: Trial, queue: Queue) -> None:
     answers, scores = db.scalars(answers_of(db, trial)).all(), Scores(db, queue.id)
     people = [answer for answer in answers if answer.sample_id is not None]
+    included = [answer for answer in people if not answer.excluded]
     simulated = queue.simulated or any(answer.simulated for answer in people)
     state = TrialState.NOT_RUN
     for entrant in trial.subjects:
@@ -115,7 +116,12 @@ def _close(db: Session, trial: Trial, queue: Queue) -> None:
         state = TrialState.CLOSED
         its_own = [answer for answer in answers if answer.run_id == entrant.run_id]
         subject_scores = {answer.question_id: scores.of(answer).score for answer in its_own}
-        results = _results(db, trial, entrant, subject_scores, scores.by_question(people))
+        if len(included) < len(people):
+            unfiltered, _ = _results(db, trial, entrant, subject_scores, scores.by_question(people))
+            rows = rows_of(unfiltered.values())
+            entrant.with_excluded = claims.what_if(db, entrant.claim, trial.challenge, rows)
+        reference = scores.by_question(included)
+        results, entrant.left_out = _results(db, trial, entrant, subject_scores, reference)
         found = {Caveat.SIMULATED: simulated, Caveat.UNANSWERED: results.keys() - subject_scores}
         entrant.caveats = [*entrant.caveats, *(caveat for caveat in found if found[caveat])]
         record_results(db, trial, entrant, results, [*its_own, *people], scores)
@@ -128,7 +134,7 @@ def _results(
     entrant: TrialSubject,
     subject_scores: Mapping[str, float],
     reference: Mapping[str, Sequence[viability.ScoredAnswer]],
-) -> dict[str, Result]:
+) -> tuple[dict[str, Result], dict[str, LeftOut]]:
     families = eligibility.family_keys(db, trial.challenge)
     # Checked again, since another trial may have closed on this family while this one ran.
     counted = eligibility.counted_families(db, entrant.claim, families.values())
@@ -145,15 +151,17 @@ def _results(
             results[question.id] = Result(
                 families[question.id], question.area, score, mean, respondents
             )
-    entrant.left_out = left_out
-    return results
+    return results, left_out
 
 
 def _commitments(
     salt: bytes, questions: Iterable[Question], answers: Iterable[Answer], scores: Scores
 ) -> dict[str, object]:
     ordered = sorted(answers, key=lambda answer: answer.id)
-    said = [{"id": a.id, "question_id": a.question_id, "text": a.text} for a in ordered]
+    said = [
+        {"id": a.id, "question_id": a.question_id, "text": a.text, "excluded": a.excluded}
+        for a in ordered
+    ]
     graded = [
         {"id": a.id, "key_score": a.key_score, "grades": sorted(scores.of(a).grades.values())}
         for a in ordered

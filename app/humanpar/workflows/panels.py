@@ -46,10 +46,22 @@ def recruit(db: Session, new: NewPanel, by: Caller) -> Panel:
         raise WrongState("All of the challenge's questions are disclosed.", "It needs no panel.")
     panel = Panel(challenge_id=challenge.id, policy=policy)
     panel.sample = samples.ask_for(
-        db, questions, size, policy, owner_id=panel.id, when_full=Job.ADVANCE_PANEL
+        db,
+        questions,
+        size,
+        policy,
+        owner_id=panel.id,
+        when_full=Job.ADVANCE_PANEL,
+        exclusions=new.exclusions,
     )
     ledger.append(
-        db, Event.PANEL_OPENED, by, panel_id=panel.id, challenge_id=challenge.id, respondents=size
+        db,
+        Event.PANEL_OPENED,
+        by,
+        panel_id=panel.id,
+        challenge_id=challenge.id,
+        respondents=size,
+        exclusions=new.exclusions,
     )
     return add(db, panel)
 
@@ -67,6 +79,7 @@ def view(db: Session, panel: Panel) -> PanelView:
     return view_of(
         PanelView,
         panel,
+        exclusions=panel.sample.exclusions,
         answers=answers,
         simulated=samples.has_simulated_answers(db, panel.sample_id),
         next_action=None if panel.complete else samples.waiting_for(answers),

@@ -16,11 +16,11 @@ from humanpar.store.tables import get
 from humanpar.workflows.tables import Panel, Trial
 
 
-def invite(db: Session, new: NewInvitation, by: Caller) -> IssuedInvitation:
+def invite(db: Session, new: NewInvitation, site: str, by: Caller) -> IssuedInvitation:
     work = _work(db, new, by)
     if invitations.is_finished(work):
         raise WrongState(f"{new.to} needs no more {new.role}s.", "See its next_action.")
-    return invitations.issue(db, work, new, by)
+    return invitations.issue(db, work, new, site, by)
 
 
 def _work(db: Session, new: NewInvitation, by: Caller) -> Sample | Queue:

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from humanpar.claims.tables import Claim
 from humanpar.participation.tables import Queue, Sample
 from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.history import Update
 from humanpar.protocol.policy import Policy
 from humanpar.questions.tables import Challenge, Question
 from humanpar.schemas.trials import TrialState
@@ -70,6 +71,7 @@ class TrialSubject(Record):
     requests: Mapped[int] = mapped_column(default=0)
     caveats: Mapped[list[Caveat]] = mapped_column(Document(list[Caveat]), default=list)
     left_out: Mapped[dict[str, LeftOut]] = mapped_column(Document(dict[str, LeftOut]), default=dict)
+    with_excluded: Mapped[Update | None] = mapped_column(Document(Update))
     salt: Mapped[bytes | None] = mapped_column(Encrypted(bytes))
 
     claim: Mapped[Claim] = relationship()

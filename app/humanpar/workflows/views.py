@@ -115,6 +115,7 @@ def _entrant_view(db: Session, entrant: TrialSubject) -> TrialSubjectView:
         left_out=trials.left_out_counts(entrant),
         confidence=update.confidence if update else None,
         reason=update.reason if update else None,
+        with_excluded=entrant.with_excluded,
     )
 
 
@@ -125,7 +126,7 @@ def _open_trials(db: Session, claim: Claim) -> Sequence[Trial]:
 
 def _next_for_challenge(db: Session, challenge: Challenge) -> NextAction | None:
     if challenge.state is ChallengeState.AWAITING_APPROVAL:
-        action = f"Read GET /v1/challenges/{challenge.id}/review, then approve or refuse it."
+        action = "Read its review, then approve or refuse it."
         route = f"POST /v1/challenges/{challenge.id}/approval"
         return NextAction(by=Role.OPERATOR, action=action, route=route)
     questions = [item.question for item in challenge.items]

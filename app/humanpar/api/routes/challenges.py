@@ -4,8 +4,10 @@ from fastapi import APIRouter, Response
 
 from humanpar.api.access import Challenger, ChallengerOrOperator, Operator, creates
 from humanpar.api.common import Paging
+from humanpar.participation import exclusions
 from humanpar.questions import challenges
 from humanpar.schemas.common import Listing, Reason
+from humanpar.schemas.participation import RespondentView
 from humanpar.schemas.pilots import NewPanel, PanelView
 from humanpar.schemas.questions import Approval, ChallengeState, ChallengeView, NewChallenge, Review
 from humanpar.store.lookup import find
@@ -81,3 +83,11 @@ def list_panels(call: ChallengerOrOperator, window: Paging) -> Listing[PanelView
 def read_panel(panel_id: str, call: ChallengerOrOperator) -> PanelView:
     with call.store.read() as db:
         return panels.view(db, find(db, panels.visible_to(call.by), panel_id))
+
+
+@router.get("/panels/{panel_id}/respondents")
+def list_panel_respondents(
+    panel_id: str, call: ChallengerOrOperator, window: Paging
+) -> Listing[RespondentView]:
+    with call.store.read() as db:
+        return exclusions.report(db, find(db, panels.visible_to(call.by), panel_id).sample, window)

@@ -4,13 +4,20 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BeforeValidator
 
-from humanpar.api.access import Call, Lab, creates, needs
+from humanpar.api.access import Call, Lab, Operator, creates, needs
 from humanpar.api.common import Paging
 from humanpar.claims import histories
 from humanpar.claims import service as claims
 from humanpar.protocol.caveats import Caveat
 from humanpar.schemas.accounts import Role
-from humanpar.schemas.claims import AreaScores, ClaimView, History, NewClaim, RequestCap
+from humanpar.schemas.claims import (
+    AreaScores,
+    ClaimView,
+    History,
+    NewClaim,
+    Publication,
+    RequestCap,
+)
 from humanpar.schemas.common import Listing
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
@@ -54,6 +61,13 @@ def read_claim(claim_id: str, call: Reader) -> ClaimView:
 def raise_request_cap(claim_id: str, new: RequestCap, call: Lab) -> ClaimView:
     with call.store.begin() as db:
         return claim_view(db, claims.raise_cap(db, claim_id, new.request_cap, call.by))
+
+
+@router.put("/{claim_id}/publication")
+def publish_claim(claim_id: str, new: Publication, call: Operator) -> ClaimView:
+    """A public claim's page and downloads need no sign-in."""
+    with call.store.begin() as db:
+        return claim_view(db, claims.publish(db, claim_id, new.public, call.by))
 
 
 @router.get("/{claim_id}/history")

@@ -10,7 +10,7 @@ from humanpar.api.access import (
     TheStore,
     creates,
 )
-from humanpar.api.common import PNG, Paging, png
+from humanpar.api.common import PNG, Paging, png, site_of
 from humanpar.participation import invitations, people, places, tickets
 from humanpar.schemas.common import Listing
 from humanpar.schemas.participation import (
@@ -35,7 +35,7 @@ router = APIRouter(tags=["people"])
 @router.post("/invitations", **creates(IssuedInvitation))
 def invite(new: NewInvitation, call: ChallengerOrOperator) -> Response:
     """A challenger invites to its own pilots; all else is for the operator."""
-    return call.create(lambda db: recruiting.invite(db, new, call.by), new)
+    return call.create(lambda db: recruiting.invite(db, new, site_of(call.request), call.by), new)
 
 
 @router.get("/invitations")
@@ -109,4 +109,12 @@ def give_grade(ticket_id: str, new: NewGrade, guest: Grader, store: TheStore) ->
     """Safe to repeat. The reply holds the next ticket."""
     with store.begin() as db:
         tickets.grade(db, guest, ticket_id, new)
+        return tickets.take_next(db, guest)
+
+
+@router.delete("/tickets/{ticket_id}/grade")
+def undo_grade(ticket_id: str, guest: Grader, store: TheStore) -> NextTicket:
+    """Safe to repeat. The reply holds that ticket again."""
+    with store.begin() as db:
+        tickets.undo(db, guest, ticket_id)
         return tickets.take_next(db, guest)

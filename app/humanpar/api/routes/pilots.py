@@ -4,10 +4,11 @@ from fastapi import APIRouter, Response
 
 from humanpar.api.access import Challenger, ChallengerOrOperator, creates
 from humanpar.api.common import Paging
+from humanpar.participation import exclusions
 from humanpar.pilots import service as pilots
 from humanpar.pilots.views import pilot_view
 from humanpar.schemas.common import Listing
-from humanpar.schemas.participation import AnswerView
+from humanpar.schemas.participation import AnswerView, RespondentView
 from humanpar.schemas.pilots import NewPilot, PilotExtension, PilotView
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
@@ -48,3 +49,11 @@ def list_pilot_answers(
 ) -> Listing[AnswerView]:
     with call.store.begin() as db:
         return reading.pilot_answers(db, pilot_id, window, call.by)
+
+
+@router.get("/{pilot_id}/respondents")
+def list_pilot_respondents(
+    pilot_id: str, call: ChallengerOrOperator, window: Paging
+) -> Listing[RespondentView]:
+    with call.store.read() as db:
+        return exclusions.report(db, find(db, pilots.visible_to(call.by), pilot_id).sample, window)

@@ -5,9 +5,16 @@ from fastapi import APIRouter, Response
 from humanpar.api.access import Anyone, Lab, Operator, creates
 from humanpar.api.common import Paging
 from humanpar.schemas.common import Id, Listing
-from humanpar.schemas.subjects import CustodyAttestation, NewSubject, SubjectChange, SubjectView
+from humanpar.schemas.subjects import (
+    CustodyAttestation,
+    EndpointTest,
+    NewSubject,
+    SubjectChange,
+    SubjectView,
+)
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
+from humanpar.subjects import canary
 from humanpar.subjects import service as subjects
 from humanpar.workflows.views import subject_view
 
@@ -40,6 +47,12 @@ def change_subject(subject_id: str, new: SubjectChange, call: Lab) -> SubjectVie
     """The credential and the concurrency are outside the seal, and can always change."""
     with call.store.begin() as db:
         return subject_view(db, subjects.change(db, subject_id, new, call.by))
+
+
+@router.post("/{subject_id}/test")
+def test_endpoint(subject_id: str, call: Lab) -> EndpointTest:
+    """Sends one public page, and waits up to a minute. It counts for nothing."""
+    return canary.try_endpoint(call.store, subject_id, call.by)
 
 
 @router.post("/{subject_id}/seal")

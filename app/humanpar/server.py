@@ -1,16 +1,31 @@
-"""Running the API and a worker in one process."""
+"""Running the API, the pages and a worker in one process."""
 
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import uvicorn
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from humanpar.api.app import create_app
+from humanpar.api.app import create_api
 from humanpar.errors import Misconfigured
 from humanpar.store.database import Store
 from humanpar.store.worker import working
+from humanpar.web.app import create_pages
 from humanpar.workflows.jobs import HANDLERS
+
+_API_ROOTS = ("v1", "docs", "openapi.json", "healthz")
+
+
+def create_app(store: Store) -> ASGIApp:
+    """Two applications, since an error is a document in one and a page in the other."""
+    api, pages = create_api(store), create_pages(store)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        root = scope["path"].lstrip("/").partition("/")[0]
+        await (api if root in _API_ROOTS else pages)(scope, receive, send)
+
+    return app
 
 
 def listen(host: str, port: int) -> socket.socket:

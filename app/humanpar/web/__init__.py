@@ -1,0 +1,1 @@
+"""The pages: thin, like the API, over the same services."""

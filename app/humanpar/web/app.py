@@ -1,0 +1,62 @@
+from pathlib import Path
+
+from fastapi import Depends, FastAPI, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from humanpar.api.guard import Guard
+from humanpar.store.database import Store
+from humanpar.web import failures
+from humanpar.web.forms import refuse_forged_forms
+from humanpar.web.pages import (
+    accounts,
+    challenges,
+    claims,
+    grading,
+    home,
+    invitations,
+    joining,
+    pilots,
+    questions,
+    responding,
+    subjects,
+    trials,
+)
+from humanpar.web.security import SecurityHeaders
+
+PAGES = (
+    home,
+    accounts,
+    questions,
+    pilots,
+    challenges,
+    invitations,
+    joining,
+    responding,
+    grading,
+    subjects,
+    trials,
+    claims,
+)
+
+
+class _Assets(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Kept, but checked on each use, so that an upgrade is never met by an old script.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def create_pages(store: Store) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None, telemetry={"logs": False}, dependencies=[Depends(refuse_forged_forms)]
+    )
+    app.state.store = store
+    app.add_middleware(Guard)
+    app.add_middleware(SecurityHeaders)
+    failures.install(app)
+    app.mount("/static", _Assets(directory=Path(__file__).parent / "static"))
+    for module in PAGES:
+        app.include_router(module.router)
+    return app

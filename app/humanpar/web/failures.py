@@ -1,0 +1,60 @@
+"""An error as a page, or as words for the form that caused it."""
+
+from urllib.parse import urlencode
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse
+from starlette.exceptions import HTTPException
+
+from humanpar.api.problems import status_of
+from humanpar.errors import HumanParError
+from humanpar.files.faults import describe_errors
+from humanpar.web.rendering import is_scripted, render
+from humanpar.web.visit import NotSignedIn
+from humanpar.web.wording import without_routes
+
+_FRAMEWORK_ERRORS = {
+    404: ("There is no such page.", "Check the address."),
+    405: ("This address is not one to open by itself.", "Go back to the page that you came from."),
+    413: ("That is too much to send at once.", "Send less at a time."),
+}
+
+
+def install(app: FastAPI) -> None:
+    app.exception_handler(HumanParError)(_ours)
+    app.exception_handler(RequestValidationError)(_bad_address)
+    app.exception_handler(HTTPException)(_from_the_framework)
+    app.exception_handler(Exception)(_unforeseen)
+
+
+def _failure(request: Request, status: int, cause: str, remedy: str) -> Response:
+    words = {"cause": without_routes(cause), "remedy": without_routes(remedy)}
+    if is_scripted(request):
+        return JSONResponse(words, status)
+    return render(
+        request, "failure.html", status, me=getattr(request.state, "visit", None), **words
+    )
+
+
+async def _ours(request: Request, error: HumanParError) -> Response:
+    if isinstance(error, NotSignedIn) and request.method == "GET" and not is_scripted(request):
+        wanted = request.url.path + (f"?{request.url.query}" if request.url.query else "")
+        return RedirectResponse(f"/sign-in?{urlencode({'next': wanted})}", 303)
+    return _failure(request, status_of(error), error.cause, error.remedy)
+
+
+async def _bad_address(request: Request, error: RequestValidationError) -> Response:
+    return _failure(request, 422, describe_errors(error.errors()), "Go back and correct it.")
+
+
+async def _from_the_framework(request: Request, error: HTTPException) -> Response:
+    unreadable = ("What was sent cannot be read.", "Reload the page and try again.")
+    return _failure(
+        request, error.status_code, *_FRAMEWORK_ERRORS.get(error.status_code, unreadable)
+    )
+
+
+async def _unforeseen(request: Request, _: Exception) -> Response:
+    remedy = "Try again. If it goes on, tell the operator, whose log has the details."
+    return _failure(request, 500, "Something went wrong on our side.", remedy)

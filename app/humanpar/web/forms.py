@@ -1,0 +1,66 @@
+"""Reading a submitted form into the models that the API takes."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar, get_origin
+
+from fastapi import Depends, Request
+from pydantic import BaseModel
+from starlette.datastructures import FormData, UploadFile
+
+from humanpar.errors import Invalid
+from humanpar.files.documents import validated
+from humanpar.web.security import require_own_form
+
+M = TypeVar("M", bound=BaseModel)
+
+_MOST_FIELDS = 20_000
+
+
+@dataclass(frozen=True)
+class Form:
+    data: FormData
+
+    def text(self, name: str) -> str:
+        return next(iter(self.texts(name)), "")
+
+    def texts(self, name: str) -> list[str]:
+        # A browser sends every line break as two characters.
+        return [v.replace("\r\n", "\n") for v in self.data.getlist(name) if isinstance(v, str)]
+
+    def words(self, name: str) -> list[str]:
+        """The items of a field that is typed as a list, with commas or line breaks between."""
+        items = self.text(name).replace("\n", ",").split(",")
+        return [item.strip() for item in items if item.strip()]
+
+    def numbers(self, name: str) -> list[float]:
+        try:
+            return [float(value) for value in self.texts(name)]
+        except ValueError:
+            raise Invalid(f"Some of the {name} are not numbers.", "Fill in each one.") from None
+
+    def files(self, name: str) -> list[UploadFile]:
+        return [v for v in self.data.getlist(name) if isinstance(v, UploadFile) and v.filename]
+
+    def model(self, model: type[M], /, **given: Any) -> M:
+        """The model's fields from those of the same name, unless given. Blanks take defaults."""
+        typed: dict[str, Any] = {}
+        for name, field in model.model_fields.items():
+            if values := [value for value in self.texts(name) if value.strip()]:
+                typed[name] = values if get_origin(field.annotation) is list else values[0]
+        return validated(model, typed | given)
+
+
+async def _submitted(request: Request) -> AsyncIterator[Form]:
+    async with request.form(max_fields=_MOST_FIELDS) as data:
+        yield Form(data)
+
+
+Submitted = Annotated[Form, Depends(_submitted)]
+
+
+async def refuse_forged_forms(request: Request) -> None:
+    """The whole application depends on this, so that no page can forget it."""
+    if request.method not in ("GET", "HEAD"):
+        token = (await request.form(max_fields=_MOST_FIELDS)).get("csrf")
+        require_own_form(request, token if isinstance(token, str) else "")

@@ -1,0 +1,56 @@
+"""From a template to a reply."""
+
+from datetime import datetime
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from humanpar.protocol.explanation import counted, show_chance
+from humanpar.web import wording
+from humanpar.web.security import form_token, keep_form_cookie
+
+
+def _points(score: float | None) -> str:
+    return "\N{EN DASH}" if score is None else f"{score:.1f}".removesuffix(".0")
+
+
+def _moment(when: datetime) -> str:
+    return f"{when.day} {when:%b %Y, %H:%M} UTC"
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader("humanpar.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters |= {
+    "chance": show_chance,
+    "counted": counted,
+    "moment": _moment,
+    "points": _points,
+    "words": wording.in_words,
+}
+TEMPLATES.globals["wording"] = wording
+
+
+def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
+    """A whole page, or the fragment that a form with `data-target` shows."""
+    known = {"request": request, "csrf": form_token(request), "me": None}
+    response = HTMLResponse(TEMPLATES.get_template(template).render(known | values), status)
+    keep_form_cookie(request, response)
+    return response
+
+
+def is_scripted(request: Request) -> bool:
+    return request.headers.get("x-requested-with") == "fetch"
+
+
+def go_to(request: Request, path: str) -> Response:
+    """After a form has done its work. The script that sends forms moves on by itself."""
+    if is_scripted(request):
+        return JSONResponse({"location": path})
+    return RedirectResponse(path, 303)

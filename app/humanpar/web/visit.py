@@ -1,0 +1,91 @@
+"""Who is looking at a page. A page names the roles that it takes; the services check ownership."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response, Security
+from fastapi.security import SecurityScopes
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import sign_ins
+from humanpar.accounts.caller import Caller
+from humanpar.accounts.tables import Account, Organisation
+from humanpar.api.access import TheStore
+from humanpar.errors import Unauthenticated
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import Window
+from humanpar.store.database import Store
+from humanpar.web.rendering import go_to, render
+from humanpar.web.security import SESSION_COOKIE
+
+_ROWS = 50
+
+
+class NotSignedIn(Unauthenticated):
+    def __init__(self) -> None:
+        super().__init__("You are not signed in.", "Sign in, in another tab if you have work here.")
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Templates know it as `me`."""
+
+    store: Store
+    by: Caller
+    request: Request
+    name: str
+    organisation: str
+
+    def has(self, *roles: str) -> bool:
+        return self.by.has(*map(Role, roles))
+
+    def acts_for(self, organisation_id: str, role: str) -> bool:
+        return self.by.acts_for(organisation_id, Role(role))
+
+    def window(self, rows: int = _ROWS) -> Window:
+        return Window(limit=rows, cursor=self.request.query_params.get("cursor"))
+
+    def page(self, template: str, /, **values: Any) -> Response:
+        return render(self.request, template, me=self, **values)
+
+    def go_to(self, path: str) -> Response:
+        return go_to(self.request, path)
+
+
+def _visit_if_any(request: Request, store: TheStore) -> Visit | None:
+    with store.read() as db:
+        by = sign_ins.caller_of(db, request.cookies.get(SESSION_COOKIE, ""))
+        request.state.visit = by and _describe(db, store, by, request)
+    visit: Visit | None = request.state.visit
+    return visit
+
+
+def _describe(db: Session, store: Store, by: Caller, request: Request) -> Visit:
+    account, organisation = (
+        db.get_one(Account, by.account_id),
+        db.get_one(Organisation, by.organisation_id),
+    )
+    return Visit(store, by, request, account.name, organisation.name)
+
+
+Perhaps = Annotated[Visit | None, Depends(_visit_if_any)]
+
+
+async def _visit(roles: SecurityScopes, visit: Perhaps) -> Visit:
+    if visit is None:
+        raise NotSignedIn
+    visit.by.require(*map(Role, roles.scopes))
+    return visit
+
+
+def needs(*roles: Role) -> Any:
+    return Security(_visit, scopes=[role.value for role in roles])
+
+
+Anyone = Annotated[Visit, needs(*Role)]
+Challenger = Annotated[Visit, needs(Role.CHALLENGER)]
+Lab = Annotated[Visit, needs(Role.LAB)]
+Assessor = Annotated[Visit, needs(Role.ASSESSOR)]
+Operator = Annotated[Visit, needs(Role.OPERATOR)]
+ChallengerOrOperator = Annotated[Visit, needs(Role.CHALLENGER, Role.OPERATOR)]
+LabOrOperator = Annotated[Visit, needs(Role.LAB, Role.OPERATOR)]

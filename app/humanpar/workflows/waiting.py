@@ -1,0 +1,79 @@
+"""All the work that a caller can see and that is waiting for somebody."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.claims import service as claims
+from humanpar.claims.tables import Claim
+from humanpar.pilots import service as pilots
+from humanpar.pilots.tables import Pilot
+from humanpar.pilots.views import pilot_view
+from humanpar.protocol.explanation import counted
+from humanpar.questions import challenges
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Challenge
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import NextAction
+from humanpar.schemas.pilots import PilotState
+from humanpar.schemas.planning import Waiting
+from humanpar.schemas.questions import QuestionStatus, Visibility
+from humanpar.schemas.trials import TrialState
+from humanpar.subjects import service as subjects
+from humanpar.subjects.tables import Subject
+from humanpar.workflows import trials, views
+from humanpar.workflows.tables import Trial
+
+# Who brings people, where it is people that are awaited.
+_RECRUITERS = {"pilots": (Role.CHALLENGER, Role.OPERATOR)}
+
+
+def everything(db: Session, by: Caller) -> list[Waiting]:
+    found = [
+        Waiting(kind=kind, id=id_, title=title, next_action=step, yours=_can(by, kind, step, owner))
+        for kind, id_, title, step, owner in _candidates(db, by)
+        if step is not None
+    ]
+    return sorted(found, key=lambda waiting: not waiting.yours)
+
+
+def _can(by: Caller, kind: str, step: NextAction, owners: set[str]) -> bool:
+    if step.by in (Role.CHALLENGER, Role.LAB):
+        return any(by.acts_for(owner, Role(step.by)) for owner in owners)
+    if step.by in ("respondents", "graders"):
+        return by.has(*_RECRUITERS.get(kind, (Role.OPERATOR,)))
+    return step.by in by.roles
+
+
+def _candidates(
+    db: Session, by: Caller
+) -> Iterator[tuple[str, str | None, str, NextAction | None, set[str]]]:
+    drafts = questions.owned_by(by).filter_by(
+        status=QuestionStatus.DRAFT, visibility=Visibility.UNDISCLOSED
+    )
+    if count := db.scalar(select(func.count()).select_from(drafts.subquery())):
+        step = NextAction(by=Role.CHALLENGER, action="Start a pilot.", route="POST /v1/pilots")
+        yield "questions", None, counted(count, "draft question"), step, {by.organisation_id}
+    for pilot in db.scalars(pilots.visible_to(by).where(Pilot.state != PilotState.DECIDED)).all():
+        view = pilot_view(db, pilot)
+        title = f"Pilot of {counted(len(view.questions), 'question')}"
+        yield "pilots", pilot.id, title, view.next_action, {pilot.organisation_id}
+    tried = select(Trial.challenge_id).where(Trial.state != TrialState.DECLINED)
+    for challenge in db.scalars(challenges.visible_to(by).where(Challenge.id.not_in(tried))).all():
+        awaited = views.challenge_view(db, challenge).next_action
+        yield "challenges", challenge.id, challenge.name, awaited, {challenge.organisation_id}
+    unclaimed = subjects.visible_to(by).where(Subject.id.not_in(select(Claim.subject_id)))
+    for subject in db.scalars(unclaimed).all():
+        awaited = views.subject_view(db, subject).next_action
+        yield "subjects", subject.id, subject.name, awaited, {subject.lab_id}
+    spent = Claim.request_cap - Claim.requests_reserved <= trials.CANARY_REQUESTS
+    for claim in db.scalars(claims.visible_to(by).where(spent)).all():
+        awaited = views.claim_view(db, claim).next_action
+        yield "claims", claim.id, claim.subject.name, awaited, {claim.subject.lab_id}
+    unended = Trial.state.in_((TrialState.REQUESTED, *trials.OPEN))
+    for trial in db.scalars(trials.visible_to(by).where(unended)).all():
+        labs = {entrant.claim.subject.lab_id for entrant in trial.subjects}
+        awaited = views.trial_view(db, trial, by).next_action
+        yield "trials", trial.id, f"Trial of {trial.challenge.name}", awaited, labs
