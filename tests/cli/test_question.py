@@ -1,3 +1,6 @@
+import pytest
+from PIL import Image
+
 from humanpar.protocol.pages import normalise
 from tests.support.command import humanpar, humanpar_json
 from tests.support.uploads import drawing, saved
@@ -10,6 +13,21 @@ def test_preview_writes_the_exact_page(tmp_path):
     page = normalise(content)
     assert (tmp_path / "new/q.png").read_bytes() == page.png
     assert result == {"out": "new/q.png", "width": 60, "height": 40, "warnings": [*page.warnings]}
+
+
+@pytest.mark.parametrize(("out", "cause"), [("./q.png", "overwrite"), ("x.jpg", "is a PNG")])
+def test_preview_spares_the_original_and_writes_only_png(tmp_path, out, cause):
+    content = saved(drawing(), "JPEG")
+    (tmp_path / "q.png").write_bytes(content)
+    done = humanpar("question", "preview", "q.png", "--out", out, cwd=tmp_path)
+    assert (done.returncode, cause in done.stderr) == (2, True)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [content]
+
+
+def test_too_many_pixels_give_only_our_error(tmp_path):
+    Image.new("1", (10_000, 10_000)).save(tmp_path / "q.png")
+    done = humanpar("question", "preview", "q.png", "--out", "page.png", cwd=tmp_path)
+    assert done.stderr.startswith("Error: q.png: The image has over 80 megapixels.")
 
 
 def test_a_bad_image_exits_2_and_writes_nothing(tmp_path):

@@ -37,7 +37,7 @@ def printed(capsys, *subjects):
 def test_subjects_are_ranked_and_the_largest_move_is_explained(capsys):
     low = subject("low", entry("one", 0.01), entry("two", 1e-9), entry("three", 1e-10))
     text = printed(capsys, low, subject("new"), subject("high", entry("four", 0.3)))
-    assert text.index("high") < text.index("new") < text.index("low")
+    assert text.index("high") < text.index("low") < text.index("new")
     assert "Because of two." in text
     assert "Because of one." not in text
 
@@ -60,6 +60,14 @@ def test_a_caveat_is_in_the_heading_and_placed_if_some_entries_lack_it(capsys):
     text = printed(capsys, subject("m", entry("one", 0.2, caveats=["screened"]), entry("two", 0.3)))
     assert "m: 15% to 30% (screened)" in text
     assert "The caveat screened is on: one." in text
+
+
+def test_an_insufficient_question_gives_its_reason_and_no_count_of_more_people(tmp_path, capsys):
+    study = read_study(write_study(tmp_path, ["q,c,lab,story"], ["q,,human,0,10"]))
+    print_questions(evaluate(study).report.model_dump(mode="json")["questions"])
+    lines = capsys.readouterr().out.splitlines()
+    assert next(line for line in lines if line.startswith("q ")).split()[-1] == "-"
+    assert "q is insufficient: 10 people answered; it takes 20." in lines
 
 
 def test_agreement_with_no_variance_is_shown_as_undefined(tmp_path, capsys):

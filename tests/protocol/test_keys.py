@@ -132,8 +132,11 @@ def test_choices(rubric, raw, expected):
         "1-1/2|1,500|2,5|1.5.2|1:30",
     ),
     (number(0.75), ".75|three quarters|three-fourths|¾|6/8|point seven five", "4/3", "75%"),
-    (number(1 / 3), "1/3|a third", "0.3", "third"),
-    (number(0.33), "0.33", "1/4", "1/3"),
+    (number(1 / 3), "1/3|a third", "0.4|0.34|0", "third|0.3|0.333|0.3333333333"),
+    (number(2 / 3), "2/3", "0.68|1|-0.67", "0.67|0.666|0.6667"),
+    (number(0.5), "1/2", "1/3", "50/50|Ans.5"),
+    (number(5), "Ans.5|Ans. 5", "ANSWER: -5", "ANSWER:-5|Ans:-5|The answer is:-5"),
+    (number(0.33), "0.33", "1/4", "1/3|0.333"),
     (
         number(70000),
         "70000|70 000|70\u202f000|70,000.00|70.000,00|seventy thousand|70 thousand|7e4|7 x 10^4"
@@ -199,6 +202,45 @@ def test_numbers(rubric, raw, expected):
     (text("?"), "?", "", "!"),
 )
 def test_texts(rubric, raw, expected):
+    assert score(rubric, raw) == expected
+
+
+@cases(
+    (
+        PETS,
+        "B\nANSWER:|ANSWER: B\n\nLet me know if you need anything else!|ANSWER: B\nConfidence: 95%"
+        "|The animal is a dog.|The image shows a dog.|B \U0001f642|It barks. Answer: B"
+        '|{"answer": "B"}|It is no cat. Final answer: B|It has floppy ears, so B.',
+        "The image shows a cat.",
+        "B because of the ears. Scratch that, the last one.|B because I have no idea"
+        "|B because of the tail. Hmm, on reflection the third one.|B \u274c"
+        "|C because of the tail. Hmm, on reflection the second one."
+        "|ANSWER: B\n\nExplanation: on reflection the third option is right."
+        "|B because it barks - make that the bird|B because it barks\nMake that the bird"
+        "|The answer is B. If it had a bushy tail I'd say ANSWER: C"
+        "|Answer: B\n\nCommon wrong ANSWER: C|B\nLet me know if you meant the bird"
+        '|{"answer": "B", "better": "C"}|It purrs. Final answer: A. No, B',
+    ),
+    (choice("C", "3", "4", "5"), "5.0", "4.00", "5.000|5.5"),
+    (choice("A", "5", "5.00"), "5", "5.00", "5.0"),
+    (
+        number(56),
+        "The answer is 56.\n\n**ANSWER:**|ANSWER: 56 red apples|Sam has 56 apples."
+        "|The difference is 56|7 x 8 = 56. So there are 56 apples.|56 because 60 - 4 = 56",
+        "The difference is 54|56.4",
+        "56 because that's the total. Then halve it.|56 because that's the total then halve it"
+        "|Nobody has 56 apples|Sam has 28|56 fewer apples|56 tops|7 x 8 = 56. So there are 54.",
+    ),
+    (number(29, unit="dollars"), "She has $29 left.|The change is $29.", "", "She has $29 less."),
+    (
+        text("the trophy", "the suitcase"),
+        "It refers to the trophy.",
+        "It refers to the suitcase.",
+        "the trophy because it's big. On reflection the bag."
+        "|the trophy because I changed my mind, the other one",
+    ),
+)
+def test_only_harmless_words_are_set_aside(rubric, raw, expected):
     assert score(rubric, raw) == expected
 
 

@@ -161,12 +161,13 @@ def test_too_many_pixels_are_refused_from_the_header(side):
     ("content", "warning"),
     [
         (saved(drawing(ink="white")), "blank"),
+        (saved(drawing("L", (400, 10_000))), "shrinks to 63 x 1568"),
         (saved(drawing("RGBA", paper=(0, 0, 0, 0), ink="white")), "blank"),
         (saved(drawing(size=(40, 40))), "too small"),
         (saved(drawing(), "GIF", save_all=True, append_images=[drawing(ink="red")]), "frames"),
         (saved(drawing(), "TIFF", save_all=True, append_images=[drawing(ink="red")]), "frames"),
     ],
-    ids=["blank", "white ink", "tiny", "animated", "two pages"],
+    ids=["blank", "long", "white ink", "tiny", "animated", "two pages"],
 )
 def test_a_doubtful_page_draws_a_warning(content, warning):
     (given,) = normalise(content).warnings

@@ -34,6 +34,21 @@ def test_a_real_study_gives_its_expected_results(name):
         assert subject.confidence == history[-1]
 
 
+def test_too_few_grades_draw_a_warning_and_still_count(tmp_path):
+    panel = [f"q,p{n},human,70,,panel,ana" for n in range(20)]
+    scores = [*people("q"), *panel, "q,m,subject,90,,,ana"]
+    report = evaluated(tmp_path, ["q,c,lab,story"], scores).report
+    [entry] = report.subjects[0].history
+    assert (entry.human_mean, entry.subject_mean) == (70, 90)
+    whose = [warning.split(" has an answer with fewer than 3")[0] for warning in report.warnings]
+    assert whose == ["The panel", "'m'"]
+
+
+def test_a_study_without_subjects_draws_a_warning(tmp_path):
+    [warning] = evaluated(tmp_path, ["q,c,lab,story"], people("q")).report.warnings
+    assert "No row has the kind 'subject'" in warning
+
+
 def test_only_viable_questions_count_and_challenges_keep_their_order(tmp_path):
     questions = ["a,late,lab,story", "b,early,lab,story", "c,late,lab,story", "d,hard,lab,story"]
     pilots = people("a", 20, 0) + people("b") + people("c") + people("d", 5, 15)

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from humanpar.errors import Invalid
-from humanpar.studies.plot import plot_histories
+from humanpar.studies.plot import _points, plot_histories
 
 
 def subject(name, **confidences):
@@ -40,6 +40,12 @@ def test_the_axis_reads_in_probabilities_at_both_extremes():
 def test_a_skipped_challenge_keeps_its_place():
     shown = texts("Study", subject("one", a=0.2, c=0.3), subject("two", b=0.2, c=0.3))
     assert [text for text in shown if text in ("a", "b", "c")] == ["a", "b", "c"]
+
+
+def test_a_line_is_flat_and_unmarked_across_skipped_challenges():
+    points, marked = _points(subject("m", a=0.5, d=0.9), {"a": 1, "b": 2, "c": 3, "d": 4})
+    assert points[1:3] == [(1, 0), (3, 0)]
+    assert [points[index][0] for index in marked] == [0, 1, 4]
 
 
 def test_there_may_be_nothing_to_draw():

@@ -18,6 +18,7 @@ from humanpar.protocol.viability import Status
 Json = Mapping[str, Any]
 
 _VERDICTS = (Verdict.FALLS_SHORT, Verdict.LACKS_GENERALITY)
+_NOT_BY_MEAN = (Status.INSUFFICIENT, Status.INCONSISTENT)
 _CHANCE_COLUMNS = ("Confidence", "Falls\nshort", "Lacks\ngenerality")
 
 
@@ -29,7 +30,7 @@ def print_statuses(name: str, questions: Sequence[Json]) -> None:
     table = _table("Status", "Questions", "Settled")
     for status in reversed(Status):
         if totals[status]:
-            by_mean = status not in (Status.INSUFFICIENT, Status.INCONSISTENT)
+            by_mean = status not in _NOT_BY_MEAN
             table.add_row(status, f"{totals[status]:,}", f"{settled[status]:,}" if by_mean else "-")
     _print_table(console, table)
     console.print("Settled: the pilot is 95% sure whether people's mean is inside the band.")
@@ -50,10 +51,15 @@ def print_questions(questions: Sequence[Json]) -> None:
             _points(question["human_mean"]),
             _interval(strength["human_mean_interval"]),
             "undefined" if chance is None else show_chance(chance),
-            "-" if more is None else f"{more:,}",
+            "-" if more is None or question["status"] in _NOT_BY_MEAN else f"{more:,}",
         )
     _print_table(console, table)
-    console.print("More people: about how many would settle it; - if no practical number would.")
+    console.print("More people: about how many would settle it; - if no practical number would,")
+    console.print("or if the status does not rest on the mean.")
+    for question in questions:
+        if question["status"] in _NOT_BY_MEAN:
+            about = f"{question['question']} is {question['status']}"
+            console.print(_plain(f"{about}: {question['reason']}"))
     if graded := [question for question in questions if question["grader_sd"] is not None]:
         _print_table(console, _agreement(graded))
 
@@ -64,7 +70,7 @@ def print_histories(subjects: Sequence[Json], every_reason: bool = False) -> Non
     if not subjects:
         console.print("\nThere are no subjects, so there are no histories.")
         return
-    ranked = sorted(subjects, key=lambda subject: -_log_odds(subject))
+    ranked = sorted(subjects, key=lambda subject: (not subject["history"], -_log_odds(subject)))
     _print_table(console, _ranking(ranked))
     if caveats := sorted({caveat for subject in ranked for caveat in _caveats(subject)}):
         console.print(f"Caveats: {', '.join(caveats)}")

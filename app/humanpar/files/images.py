@@ -1,6 +1,7 @@
 """Any ordinary raster image, as it would look upright on white paper."""
 
 import io
+import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from humanpar.errors import Invalid, TooLarge
 
 MAX_BYTES = 200_000_000
 MAX_PIXELS = 80_000_000
+# Pillow warns only past our own limit, which is an error. Catching it per call is not thread-safe.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
 _SAVE_AS = "Save it as PNG, JPEG, WebP, GIF, TIFF or BMP."

@@ -8,30 +8,34 @@ _THOUGHT_TAG = re.compile(
     r"[<\u25c1](/?)(?:think|thinking|thoughts?|reasoning)[>\u25b7]|\[(/?)(?-i:THINK)\]",
     re.IGNORECASE,
 )
-_MARKER = re.compile(r"(?<![^\W_])ANSWER[*_]{0,3} ?:(?:\*\*(?=\s|$))?")
-# In other capitals the word is a marker only where it opens a sentence: not in "a wrong answer: A".
-_CASUAL_MARKER = re.compile(
-    r"(?:^|(?<=[.!?] ))(?:(?:my|the) )?(?:final )?answer ?:", re.IGNORECASE | re.MULTILINE
+_LABEL = r"[*_]{0,3}(?i:(?:my |the )?(?:final )?answer)[*_]{0,3} ?:"
+# A marker opens a line or, in capitals, a sentence. Elsewhere the word is part of what is said.
+_OPENING = r"""^(?:[-*] )?|(?<=[.!?])["')]? ?(?=[*_]{0,3}(?i:final )?ANSWER)"""
+# In "ANSWER:-5" the dash may be a sign or punctuation, so the label stays for graders to see.
+_MARKER = re.compile(
+    rf"(?:{_OPENING})(?:(?={_LABEL}-[^\sA-Za-z])|{_LABEL}(?!-[^\sA-Za-z])(?:\*\*(?=\s|$))?)",
+    re.MULTILINE,
 )
 
 
 def final_answer(raw: str) -> str:
-    text = plain(_without_thoughts(printable(raw)))
-    for marker in (_MARKER, _CASUAL_MARKER):
-        *earlier, answer = marker.split(text)
-        if earlier:
-            return answer.strip()
-    return text
+    parts = _MARKER.split(plain(_without_thoughts(printable(raw))))
+    return next(filter(None, map(str.strip, reversed(parts))), "")
 
 
 def _without_thoughts(text: str) -> str:
     kept: list[str] = []
     position, thinking = 0, False
     for tag in _THOUGHT_TAG.finditer(text):
-        closes = bool(tag[1] or tag[2])
-        if closes and not thinking:
-            kept.clear()  # Some servers put the opening tag in the prompt, not in the reply.
+        if tag[1] or tag[2]:
+            if not thinking:
+                kept.clear()  # Some servers put the opening tag in the prompt, not in the reply.
+            position, thinking = tag.end(), False
         elif not thinking:
             kept.append(text[position : tag.start()])
-        position, thinking = tag.end(), not closes
-    return "" if thinking else "\n".join([*kept, text[position:]])
+            position, thinking = tag.start(), True
+    if not thinking:
+        return "\n".join([*kept, text[position:]])
+    # An unclosed tag is a thought cut short only at the start. After other words it is just text.
+    said = "\n".join(kept)
+    return said + text[position:] if said.strip() else ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from PIL import Image, ImageStat
 
-from humanpar.files.images import read_image
+from humanpar.files.images import Picture, read_image
 
 # Past either bound Anthropic's API shrinks an image unasked, and the subject would see less than
 # people do. Within them even pure noise fits the tightest size limit known, 5 MB in base64.
@@ -17,6 +17,7 @@ PATCH_SIDE = 28
 
 _SMALLEST_LONG_SIDE = 200
 _SMALLEST_SHORT_SIDE = 32
+_SMALLEST_SHRUNK_SIDE = 300
 _FAINTEST_MARK = 8
 
 
@@ -36,7 +37,7 @@ def normalise(content: bytes) -> Page:
     image.info.clear()
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)  # Photographs shrink no further, in twice the time.
-    return Page(png.getvalue(), *image.size, tuple(_warnings(image, picture.has_more_frames)))
+    return Page(png.getvalue(), *image.size, tuple(_warnings(image, picture)))
 
 
 def _fitted(width: int, height: int) -> tuple[int, int]:
@@ -49,13 +50,18 @@ def _fitted(width: int, height: int) -> tuple[int, int]:
         side -= 1
 
 
-def _warnings(image: Image.Image, has_more_frames: bool) -> Iterator[str]:
+def _warnings(image: Image.Image, original: Picture) -> Iterator[str]:
     if all(high - low < _FAINTEST_MARK for low, high in ImageStat.Stat(image).extrema):
         yield "The page is blank. Check for white ink on a transparent background."
-    if max(image.size) < _SMALLEST_LONG_SIDE or min(image.size) < _SMALLEST_SHORT_SIDE:
+    if min(image.size) < min(_SMALLEST_SHRUNK_SIDE, min(original.image.size) / 2):
+        yield (
+            f"The image is so long that it shrinks to {image.width} x {image.height} pixels, which "
+            "may be too small to read. Crop it, or lay it out nearer to a square."
+        )
+    elif max(image.size) < _SMALLEST_LONG_SIDE or min(image.size) < _SMALLEST_SHORT_SIDE:
         yield (
             f"The page is only {image.width} x {image.height} pixels, which may be too small to "
             "read. Use a larger image."
         )
-    if has_more_frames:
+    if original.has_more_frames:
         yield "The image has several frames and only the first is used. Upload each one alone."

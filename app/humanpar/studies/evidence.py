@@ -10,7 +10,7 @@ from humanpar.protocol.explanation import counted
 from humanpar.protocol.policy import Policy
 from humanpar.protocol.viability import Status, Viability, human_mean, respondents
 from humanpar.studies.notices import some_of
-from humanpar.studies.study import Question, Study, subject_score
+from humanpar.studies.study import Answer, Question, Study, subject_score
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,11 @@ class Selection:
                 f"No question counts in {counted(len(empty), 'challenge')} ({_some(empty)}), "
                 "so no history has an entry there."
             )
+        if not self._study.subjects:
+            yield (
+                "No row has the kind 'subject', so only the questions are judged. "
+                "Add a subject's scores to get its confidence."
+            )
         for subject in self._study.subjects:
             yield from self._warnings_on_subject(subject, usable)
 
@@ -114,13 +119,32 @@ class Selection:
                 f"The panel has fewer than {least} people for {counted(len(small), 'question')} "
                 f"({_some(small)}), so the pilot is the reference there."
             )
+        panels = {q.id: q.panel for q in self._viable if respondents(q.panel) >= least}
+        yield from self._warnings_on_grades("The panel", panels)
         if unfair := [q.id for q in self._viable if q.id not in self._references]:
             yield (
                 f"Left out for a reference mean below 50 or of 100: "
                 f"{counted(len(unfair), 'viable question')} ({_some(unfair)})."
             )
 
+    def _warnings_on_grades(
+        self, whose: str, answers: Mapping[str, Sequence[Answer]]
+    ) -> Iterator[str]:
+        least = self._study.policy.min_graders
+        if short := [
+            question
+            for question, given in answers.items()
+            if any(a.key_score is None and len(a.grades) < least for a in given)
+        ]:
+            yield (
+                f"{whose} has an answer with fewer than {counted(least, 'grade')} for "
+                f"{counted(len(short), 'question')} ({_some(short)}). The grades are used as they "
+                "are: add the missing ones for a firmer score."
+            )
+
     def _warnings_on_subject(self, subject: str, challenges: Sequence[str]) -> Iterator[str]:
+        runs = {q.id: q.subjects.get(subject, ()) for q in self._viable if q.id in self._references}
+        yield from self._warnings_on_grades(quoted(subject), runs)
         answered = self._answered[subject]
         if total := len(self._references) - len(answered):
             lacking = some_of((quoted(q) for q in self._references if q not in answered), total)

@@ -71,7 +71,7 @@ def _check(format: str, name: str) -> None:
 def _figure(title: str, subjects: Sequence[Subject]) -> Figure:
     challenges = _challenge_order(subjects)
     places = {name: place for place, name in enumerate(challenges, 1)}
-    ranked = sorted(subjects, key=lambda subject: -_log_odds(subject))
+    ranked = sorted(subjects, key=lambda subject: (not subject["history"], -_log_odds(subject)))
     leaders = [subject for subject in ranked if min(_path(subject)) > _logit(_LEADERS_FLOOR)]
     # One deep fall flattens every other line, so those that stay high get a panel of their own.
     is_split = leaders and min(min(_path(subject)) for subject in ranked) < _logit(_DEEP_FALL)
@@ -117,18 +117,32 @@ def _challenge_order(subjects: Sequence[Subject]) -> list[str]:
 
 
 def _draw(axes: Axes, subject: Subject, places: Mapping[str, int], rank: int) -> None:
-    history = subject["history"]
+    points, marked = _points(subject, places)
     axes.plot(
-        [0, *(places[entry["challenge"]] for entry in history)],
-        _path(subject),
+        [place for place, _ in points],
+        [height for _, height in points],
         color=_COLOURS[rank % len(_COLOURS)],
         marker=_MARKERS[rank % len(_MARKERS)],
         linestyle=_DASHES[rank // len(_COLOURS) % len(_DASHES)],
-        markevery=max(1, len(history) // _MOST_NAMED_CHALLENGES),
+        markevery=marked[:: max(1, len(subject["history"]) // _MOST_NAMED_CHALLENGES)],
         markersize=5,
         markerfacecolor="none",
         linewidth=1.2,
     )
+
+
+def _points(
+    subject: Subject, places: Mapping[str, int]
+) -> tuple[list[tuple[int, float]], list[int]]:
+    """A line that is flat across skipped challenges, and which of its points get a marker."""
+    points, marked = [(0, _logit(subject["prior"]))], [0]
+    for entry in subject["history"]:
+        place, (last_place, height) = places[entry["challenge"]], points[-1]
+        if place > last_place + 1:
+            points.append((place - 1, height))
+        marked.append(len(points))
+        points.append((place, _log_odds(entry)))
+    return points, marked
 
 
 def _add_legend(axes: Axes, lines: list[Line2D], ranked: Sequence[Subject]) -> None:

@@ -71,6 +71,10 @@ class _Options:
             return found
         if (number := cardinal(words.casefold())) is not None and str(number) in self._texts:
             return {self._texts[str(number)]} | self._by_label(str(number))
+        if whole := re.fullmatch(r"(-?\d+)\.00?", words):
+            equal = re.compile(rf"{whole[1]}(?:\.0+)?")
+            found = {label for text, label in self._texts.items() if equal.fullmatch(text)}
+            return found and found | self._by_label(whole[1])
         bare = _without_accents(words)
         return {
             label

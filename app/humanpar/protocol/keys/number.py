@@ -16,6 +16,8 @@ _TERM = rf"\(*-?[$\u20ac\u00a3]?{_DIGITS}%?\)*"
 _ARITHMETIC = re.compile(rf"{_TERM}(?: ?(?:[-+*/x^]|\*\*|times|plus|minus|of) ?{_TERM})+")
 _UNKNOWN = re.compile(r"[a-z?]?")
 _ROUGHLY = re.compile(r"^(?:about |around |approximately |approx\.? |roughly |~ ?)")
+_OWNER = r"(?!no(?:body|ne|one)\b|n?either\b|each\b|every|who\b)[a-z]+"
+_IN_PASSING = re.compile(rf"{_OWNER} (?:has|have) (.+?)(?: left)?|ans\.(\d+)")
 
 
 def score_number(rubric: NumberRubric, answer: str) -> float | None:
@@ -29,7 +31,25 @@ def _score(rubric: NumberRubric, numeral: Numeral) -> float | None:
     if _is_right(rubric, numeral.value):
         return float(FULL_POINTS) if numeral.sure_if_right else None
     may_be_right = any(_is_right(rubric, other) for other in numeral.others)
+    may_be_right = may_be_right or _differs_by_rounding(rubric, numeral.value)
     return 0.0 if numeral.sure_if_wrong and not may_be_right else None
+
+
+def _differs_by_rounding(rubric: NumberRubric, value: Fraction) -> bool:
+    """Without a tolerance, nothing says how many places the question wants."""
+    if rubric.tolerance or rubric.answer.is_integer():
+        return False
+    key = Fraction(repr(rubric.answer))
+    return _is_shortened(value, key) or _is_shortened(key, value)
+
+
+def _is_shortened(short: Fraction, full: Fraction) -> bool:
+    """Whether it is rounded or cut off, to some decimal place or to two figures at least."""
+    steps = (Fraction(1, 10**places) for places in range(0 if abs(short) >= 10 else 1, 17))
+    return short != 0 and any(
+        short % step == 0 and (abs(short - full) <= step / 2 or short == int(full / step) * step)
+        for step in steps
+    )
 
 
 def _is_right(rubric: NumberRubric, value: Fraction) -> bool:
@@ -45,6 +65,7 @@ def _read(rubric: NumberRubric, statement: Statement) -> Numeral | None:
     if len(text) > _LONGEST:
         return None
     numeral = _quantity(rubric, text) or _worked_out(rubric, text) or _glossed(rubric, text)
+    numeral = numeral or _in_passing(rubric, text)
     if numeral is None:
         return None
     # Reasoning that ends on some other number leaves two candidates.
@@ -108,6 +129,13 @@ def _glossed(rubric: NumberRubric, text: str) -> Numeral | None:
         return numeral if gloss.value == numeral.value else None
     is_sum = _ARITHMETIC.fullmatch(parts[2]) and "-" not in parts[2]  # A dash may give a range.
     return numeral if is_sum else None
+
+
+def _in_passing(rubric: NumberRubric, text: str) -> Numeral | None:
+    """Never surely wrong: "Sam has 5" may be about the wrong person, and "Ans.5" may be a half."""
+    said = _IN_PASSING.fullmatch(text)
+    numeral = _quantity(rubric, said[1] or said[2]) if said else None
+    return replace(numeral, sure_if_wrong=False) if numeral else None
 
 
 def _with_factorial(numeral: Numeral, answer: str) -> Numeral:

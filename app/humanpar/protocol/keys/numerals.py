@@ -78,7 +78,9 @@ def _fraction(whole: int, top: int, bottom: int) -> Numeral | None:
     value = whole + Fraction(top, bottom)
     # A key may hold a third as 0.33. And 112/2 is a sum that has not been done.
     rounded = tuple(round(value, places) for places in range(2, 16))
-    return Numeral(value, rounded, sure_if_right=value.denominator > 1 or bottom == 1)
+    is_done = value.denominator > 1 or bottom == 1
+    may_be_odds = top + bottom == 100  # Such as 50/50 and 60/40.
+    return Numeral(value, rounded, sure_if_right=is_done, sure_if_wrong=not may_be_odds)
 
 
 def _decimal(text: str) -> Numeral | None:

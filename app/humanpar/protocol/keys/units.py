@@ -42,8 +42,11 @@ _IRREGULAR = {
 # Words that end like a plural, or are one, but change or unsettle the number before them.
 _NOT_THINGS = re.compile(
     rf"(?:{'|'.join([*SCALES, *PARTS])}|dozen|pair|couple|score|ten|one|two|three|four|five|six"
-    r"|seven|eight|nine|lakh|crore|dime|nickel|time|perhap|sometime|upward|downward|onward|ye"
+    r"|seven|eight|nine|lakh|crore|dime|nickel|time|perhap|sometime|upward|downward|onward|ye|top"
     r"|\w*(?:th|metre|gram|litre|second|byte|watt|volt|joule))"
+)
+_LOOKS = re.compile(
+    r"^(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|big|small|large) "
 )
 _TEMPERATURE = re.compile("(?:\u00b0 ?|degree )[cf]|(?:degree )?(?:celsius|fahrenheit)")
 _CURRENCY = re.compile(r"(-?)(us\$|[$\u20ac\u00a3\u00a5\u20b9]|(?:usd|eur|gbp|jpy|inr)(?= )) ?")
@@ -80,6 +83,7 @@ def size_of(unit: str) -> Fraction:
 
 def is_counted_thing(word: str) -> bool:
     """Whether the word is a plural such as "apples", which cannot alter the number before it."""
+    word = _LOOKS.sub("", word)
     if not (word in _IRREGULAR or re.fullmatch(r"[a-z]{2,}[a-hj-rtv-z]s", word)):
         return False
     forms = _forms(word)
