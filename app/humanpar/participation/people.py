@@ -68,6 +68,16 @@ def returning(db: Session, invitation_secret: str, identity: str) -> Participant
     return _view(db, participant, invitation, invitation_secret) if participant else None
 
 
+def prospect(db: Session, invitation: Invitation, identity: str) -> Guest:
+    """Who somebody would be if they joined, for asking whether there is any work for them."""
+    key = _identity_key(db, identity, simulated=invitation.simulated)
+    person_id = db.scalar(select(Identity.person_id).where(Identity.digest == key))
+    work_id = invitations.work_of(db, invitation).id
+    return Guest(
+        person_id or "", work_id, _employer(db, key), invitation.simulated, invitation.flow
+    )
+
+
 def authenticate(db: Session, secret: str, role: Part) -> Guest:
     found = db.execute(_BY_SECRET, {"secret_hash": hashed(secret)}).first()
     if found is None:
@@ -135,9 +145,13 @@ def _recognise(db: Session, screening: Screening, *, simulated: bool) -> Person:
     person = db.get_one(Person, identity.person_id)
     if screening not in identity.screenings:
         identity.screenings = [*identity.screenings, screening]
-    employer = select(Account.organisation_id).where(Account.identity_digest == key)
-    person.organisation_id = db.scalar(employer.order_by(Account.created_at.desc()))
+    person.organisation_id = _employer(db, key)
     return person
+
+
+def _employer(db: Session, identity_key: str) -> str | None:
+    employers = select(Account.organisation_id).where(Account.identity_digest == identity_key)
+    return db.scalar(employers.order_by(Account.created_at.desc()))
 
 
 def _admit(

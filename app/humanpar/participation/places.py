@@ -69,6 +69,14 @@ def take_next(db: Session, guest: Guest) -> NextPlace:
     )
 
 
+def has_begun(db: Session, guest: Guest) -> bool:
+    return bool(db.scalar(select(_theirs(guest).exists())))
+
+
+def has_any_for(db: Session, guest: Guest) -> bool:
+    return has_begun(db, guest) or db.scalar(_UNMET_WITH_ROOM, _about(guest)) is not None
+
+
 def page(db: Session, guest: Guest, place_id: str) -> bytes:
     place = find(db, _theirs(guest), place_id)
     if place.answered or place.expires_at < now():

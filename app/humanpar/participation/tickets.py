@@ -1,6 +1,6 @@
 """A grader's side of a queue: take a ticket, see its page, give one grade."""
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, func, literal, select
 from sqlalchemy.orm import Session, aliased
 
 from humanpar.errors import Invalid, WrongState
@@ -22,7 +22,6 @@ from humanpar.store.tables import add, now
 _GO_ON = "Go on to the next answer."
 _WAIT = NextAction(by="service", action="Grading opens when the answers are in.")
 _Other = aliased(Grade)
-_Own = aliased(QueuedAnswer)
 
 
 def take_next(db: Session, guest: Guest) -> NextTicket:
@@ -42,6 +41,18 @@ def take_next(db: Session, guest: Guest) -> NextTicket:
         farewell=farewell(guest.flow) if graded and not (ticket or waiting) else None,
         next_action=_WAIT if waiting else ticket and _score_it(ticket),
     )
+
+
+def has_begun(db: Session, guest: Guest) -> bool:
+    return bool(db.scalar(select(_theirs(guest).exists())))
+
+
+def has_any_for(db: Session, guest: Guest) -> bool:
+    """A queue that has not opened may yet have some."""
+    queue = db.get_one(Queue, guest.work_id)
+    if queue.state is QueueState.WAITING or has_begun(db, guest):
+        return True
+    return bool(db.scalar(select(_left_for(guest, queue).exists())))
 
 
 def page(db: Session, guest: Guest, ticket_id: str) -> bytes:
@@ -130,18 +141,14 @@ def _resume(db: Session, guest: Guest, queue: Queue) -> Grade | None:
 
 def _left_for(guest: Guest, queue: Queue) -> Select[QueuedAnswer]:
     # Passing over the whole question keeps its subjects' and people's graders the same.
-    with_their_answer = (
-        select(_Own.question_id)
-        .join(Answer, Answer.id == _Own.answer_id)
-        .where(_Own.queue_id == queue.id, Answer.person_id == guest.person_id)
-    )
+    with_their_answer = select(Answer.question_id).where(Answer.person_id == guest.person_id)
     done = _theirs(guest).where(Grade.score.is_not(None)).with_only_columns(Grade.queued_answer_id)
     return (
         select(QueuedAnswer)
         .join(Question, Question.id == QueuedAnswer.question_id)
         .where(QueuedAnswer.queue_id == queue.id, guest.where_not_their_own())
         .where(QueuedAnswer.id.not_in(done), QueuedAnswer.question_id.not_in(with_their_answer))
-        .where(_has_room(guest, queue))
+        .where(_has_room(guest, queue), literal(guest.organisation_id not in queue.interested))
     )
 
 

@@ -1,3 +1,98 @@
-from fastapi import APIRouter
+"""A grader's pages. They are given a BlindAnswer, and so can show nothing of its source."""
 
-router = APIRouter()
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from humanpar.api.access import TheStore
+from humanpar.api.common import png
+from humanpar.errors import WrongState
+from humanpar.files.documents import validated
+from humanpar.participation import tickets
+from humanpar.schemas.participation import NewGrade, NextTicket, Part
+from humanpar.web.forms import Submitted
+from humanpar.web.pages import guests
+from humanpar.web.rendering import TEMPLATES, go_to, render
+
+router = APIRouter(prefix="/study/{study}")
+
+
+@router.get("/guide")
+def guide(study: str, request: Request, store: TheStore) -> Response:
+    home = guests.home_of(study)
+    with store.read() as db:
+        guest = guests.recognise(db, request, Part.GRADER)
+        if guest is None:
+            return guests.shut_out(db, request, study)
+        if tickets.has_begun(db, guest) or not tickets.has_any_for(db, guest):
+            return go_to(request, f"{home}/grading")
+    return render(request, "people/guide.html", home=home)
+
+
+@router.get("/grading")
+def grading(study: str, request: Request, store: TheStore) -> Response:
+    with store.begin() as db:
+        guest = guests.recognise(db, request, Part.GRADER)
+        if guest is None:
+            return guests.shut_out(db, request, study)
+        turn = tickets.take_next(db, guest)
+    if turn.ticket is not None:
+        home, state = guests.home_of(study), _state(study, turn)
+        return render(request, "people/grading.html", home=home, state=state)
+    if turn.next_action is not None:
+        return render(request, "people/not_open.html")
+    return guests.see_off(request, guest.flow, turn.farewell)
+
+
+@router.post("/tickets/next")
+def take_ticket(study: str, request: Request, store: TheStore) -> Response:
+    with store.begin() as db:
+        guest = guests.require(db, request, Part.GRADER)
+        return JSONResponse(_state(study, tickets.take_next(db, guest)))
+
+
+@router.get("/tickets/{ticket_id}/image")
+def ticket_image(ticket_id: str, request: Request, store: TheStore) -> Response:
+    with store.read() as db:
+        return png(tickets.page(db, guests.require(db, request, Part.GRADER), ticket_id))
+
+
+@router.post("/tickets/{ticket_id}/grade")
+def grade(
+    study: str, ticket_id: str, form: Submitted, request: Request, store: TheStore
+) -> Response:
+    given = {"points": form.numbers("points") or None, "score": [*form.numbers("score"), None][0]}
+    new, notice = validated(NewGrade, given), None
+    with store.begin() as db:
+        guest = guests.require(db, request, Part.GRADER)
+        try:
+            tickets.grade(db, guest, ticket_id, new)
+        except WrongState as refusal:
+            notice = f"Your last grade was not kept. {refusal.cause}"
+        return JSONResponse(_state(study, tickets.take_next(db, guest)) | {"notice": notice})
+
+
+@router.post("/tickets/{ticket_id}/undo")
+def undo(study: str, ticket_id: str, request: Request, store: TheStore) -> Response:
+    notice = None
+    with store.begin() as db:
+        guest = guests.require(db, request, Part.GRADER)
+        try:
+            tickets.undo(db, guest, ticket_id)
+        except WrongState as refusal:
+            notice = refusal.cause
+        return JSONResponse(_state(study, tickets.take_next(db, guest)) | {"notice": notice})
+
+
+def _state(study: str, turn: NextTicket) -> dict[str, Any]:
+    ticket = turn.ticket and {
+        "id": turn.ticket.id,
+        "page_key": turn.ticket.page_key,
+        "image": f"{guests.home_of(study)}/tickets/{turn.ticket.id}/image",
+        "rubric": TEMPLATES.get_template("people/rubric.html").render(rubric=turn.ticket.rubric),
+        "field": "points" if turn.ticket.rubric.kind == "graded" else "score",
+        "answer": turn.ticket.answer,
+    }
+    counts = turn.model_dump(include={"graded", "remaining", "previous_id", "is_last"})
+    return {"ticket": ticket, **counts}

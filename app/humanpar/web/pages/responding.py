@@ -1,3 +1,88 @@
-from fastapi import APIRouter
+"""A respondent's pages: practice, then one question after another."""
 
-router = APIRouter()
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from humanpar.api.access import TheStore
+from humanpar.api.common import png
+from humanpar.errors import WrongState
+from humanpar.generators.instructions import PRACTICE_ANSWER, practice_page
+from humanpar.participation import places
+from humanpar.participation.tables import Sample
+from humanpar.schemas.participation import NewAnswer, NextPlace, Part
+from humanpar.web.forms import Submitted
+from humanpar.web.pages import guests
+from humanpar.web.rendering import go_to, render
+
+router = APIRouter(prefix="/study/{study}")
+
+
+@router.get("/practice")
+def practice(study: str, request: Request, store: TheStore) -> Response:
+    home = guests.home_of(study)
+    with store.read() as db:
+        guest = guests.recognise(db, request, Part.RESPONDENT)
+        if guest is None:
+            return guests.shut_out(db, request, study)
+        if places.has_begun(db, guest) or not places.has_any_for(db, guest):
+            return go_to(request, f"{home}/questions")
+        limit = db.get_one(Sample, guest.work_id).max_answer_length
+    place = {"id": "practice", "image": f"{home}/practice/image", "limit": limit}
+    state = {"place": place, "answered": 0, "remaining": 0}
+    return render(request, "people/question.html", home=home, state=state, practice=PRACTICE_ANSWER)
+
+
+@router.get("/practice/image")
+def practice_image() -> Response:
+    return png(practice_page())
+
+
+@router.get("/questions")
+def questions(study: str, request: Request, store: TheStore) -> Response:
+    with store.begin() as db:
+        guest = guests.recognise(db, request, Part.RESPONDENT)
+        if guest is None:
+            return guests.shut_out(db, request, study)
+        turn = places.take_next(db, guest)
+    if turn.place is None:
+        return guests.see_off(request, guest.flow, turn.farewell)
+    home, state = guests.home_of(study), _state(study, turn)
+    return render(request, "people/question.html", home=home, state=state, practice=None)
+
+
+@router.post("/places/next")
+def take_place(study: str, request: Request, store: TheStore) -> Response:
+    with store.begin() as db:
+        guest = guests.require(db, request, Part.RESPONDENT)
+        return JSONResponse(_state(study, places.take_next(db, guest)))
+
+
+@router.get("/places/{place_id}/image")
+def place_image(place_id: str, request: Request, store: TheStore) -> Response:
+    with store.read() as db:
+        return png(places.page(db, guests.require(db, request, Part.RESPONDENT), place_id))
+
+
+@router.post("/places/{place_id}/answer")
+def answer(
+    study: str, place_id: str, form: Submitted, request: Request, store: TheStore
+) -> Response:
+    new, notice = form.model(NewAnswer, text=form.text("text")), None
+    with store.begin() as db:
+        guest = guests.require(db, request, Part.RESPONDENT)
+        try:
+            places.answer(db, guest, place_id, new)
+        except WrongState as refusal:
+            notice = f"Your last answer was not kept. {refusal.cause}"
+        return JSONResponse(_state(study, places.take_next(db, guest)) | {"notice": notice})
+
+
+def _state(study: str, turn: NextPlace) -> dict[str, Any]:
+    place = turn.place and {
+        "id": turn.place.id,
+        "image": f"{guests.home_of(study)}/places/{turn.place.id}/image",
+        "limit": turn.place.max_answer_length,
+    }
+    return {"place": place, "answered": turn.answered, "remaining": turn.remaining}

@@ -1,0 +1,80 @@
+"""What the pages for respondents and graders share: who has come, and how their visit ends."""
+
+from datetime import timedelta
+from typing import Literal
+
+from fastapi import Request, Response
+from sqlalchemy.orm import Session
+
+from humanpar.errors import Unauthenticated
+from humanpar.participation import people
+from humanpar.participation.people import Guest
+from humanpar.participation.tables import Invitation
+from humanpar.schemas.participation import Farewell, Flow, Part, Platform
+from humanpar.web.rendering import go_to, render
+from humanpar.web.security import set_cookie
+
+Reason = Literal["declined", "full", "no_work", "unknown", "unrecognised", "used_up", "withdrawn"]
+
+_TOKEN_COOKIE = "humanpar_participant"
+_TOKEN_LASTS = timedelta(days=30)
+_FIRST_PAGE = {Part.RESPONDENT: "practice", Part.GRADER: "guide"}
+_STATUSES: dict[Reason, int] = {"unknown": 404, "unrecognised": 403, "withdrawn": 410}
+
+
+def home_of(invitation_id: str) -> str:
+    """The cookie is scoped to this, so that one browser can hold several studies."""
+    return f"/study/{invitation_id}"
+
+
+def let_in(request: Request, invitation: Invitation, token: str) -> Response:
+    home = home_of(invitation.id)
+    response = go_to(request, f"{home}/{_FIRST_PAGE[invitation.role]}")
+    set_cookie(request, response, _TOKEN_COOKIE, token, _TOKEN_LASTS, home)
+    return response
+
+
+def recognise(db: Session, request: Request, role: Part) -> Guest | None:
+    try:
+        return people.authenticate(db, request.cookies.get(_TOKEN_COOKIE, ""), role)
+    except Unauthenticated:
+        return None
+
+
+def require(db: Session, request: Request, role: Part) -> Guest:
+    guest = recognise(db, request, role)
+    if guest is None:
+        raise Unauthenticated(
+            "Your link has been withdrawn, or this browser no longer knows you.",
+            "Open the link that you were given again.",
+        )
+    return guest
+
+
+def shut_out(db: Session, request: Request, invitation_id: str) -> Response:
+    invitation = db.get(Invitation, invitation_id)
+    if invitation is not None and invitation.revoked_at is not None:
+        return turn_away(request, "withdrawn", invitation.flow)
+    return turn_away(request, "unrecognised", None)
+
+
+def turn_away(request: Request, reason: Reason, flow: Flow | None) -> Response:
+    prolific = (
+        flow.platform is Platform.PROLIFIC if flow else "PROLIFIC_PID" in request.query_params
+    )
+    status = _STATUSES.get(reason, 200)
+    return render(request, "people/turned_away.html", status, reason=reason, prolific=prolific)
+
+
+def see_off(
+    request: Request, flow: Flow, farewell: Farewell | None, *, screened_out: bool = False
+) -> Response:
+    if farewell is None:
+        return turn_away(request, "no_work", flow)
+    return render(
+        request,
+        "people/farewell.html",
+        farewell=farewell,
+        screened_out=screened_out,
+        prolific=flow.platform is Platform.PROLIFIC,
+    )

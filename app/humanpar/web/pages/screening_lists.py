@@ -1,0 +1,34 @@
+"""Languages and countries to choose from. They are long, so that they hint at no answer."""
+
+import unicodedata
+from functools import cache
+
+_ANOTHER_LANGUAGE = ("und", "Another language")
+_NOT_COUNTRIES = ("EU", "EZ", "QO", "UN", "XA", "XB", "ZZ")
+
+
+def base_of(language: str) -> str:
+    """People are asked for a language, and not for its region or script."""
+    return language.partition("-")[0]
+
+
+@cache
+def languages(including: str) -> list[tuple[str, str]]:
+    from babel import Locale, localedata
+
+    names = Locale("en").languages
+    in_use = {code for code in localedata.locale_identifiers() if code in names and "_" not in code}
+    codes = in_use | {code for code in names if len(code) == 2} | {base_of(including)}
+    return [*_by_name({code: names.get(code, code) for code in codes}), _ANOTHER_LANGUAGE]
+
+
+@cache
+def countries() -> list[tuple[str, str]]:
+    from babel import Locale
+
+    names = Locale("en").territories
+    return _by_name({c: names[c] for c in names if c.isalpha() and c not in _NOT_COUNTRIES})
+
+
+def _by_name(names: dict[str, str]) -> list[tuple[str, str]]:
+    return sorted(names.items(), key=lambda each: unicodedata.normalize("NFD", each[1]).casefold())

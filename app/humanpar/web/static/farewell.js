@@ -1,0 +1,12 @@
+const PAUSE_MS = 6000;
+
+const link = document.getElementById("return");
+if (link) {
+  const leaving = setTimeout(() => location.assign(link.href), PAUSE_MS);
+  document.getElementById("stay").addEventListener("click", (event) => {
+    clearTimeout(leaving);
+    event.target.hidden = true;
+    document.getElementById("leaving").textContent = "Use the button when you are ready.";
+    link.focus();
+  });
+}
