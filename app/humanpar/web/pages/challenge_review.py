@@ -1,0 +1,67 @@
+"""The approval page."""
+
+from fastapi import APIRouter, Response
+
+from humanpar.accounts.tables import Organisation
+from humanpar.errors import Invalid
+from humanpar.files.documents import validated
+from humanpar.questions.tables import Challenge
+from humanpar.schemas.common import Reason
+from humanpar.schemas.questions import Approval
+from humanpar.store.tables import get
+from humanpar.web.forms import Submitted
+from humanpar.web.pages import question_images
+from humanpar.web.visit import Operator
+from humanpar.workflows import approval, reading
+from humanpar.workflows.views import challenge_view
+
+router = APIRouter()
+
+
+@router.get("/{challenge_id}/review")
+def review(challenge_id: str, visit: Operator) -> Response:
+    with visit.store.read() as db:
+        challenge = get(db, Challenge, challenge_id)
+        asked = [item.question for item in challenge.items]
+        shown = question_images.open_to(db, asked, visit.by)
+        return visit.page(
+            "challenges/review.html",
+            challenge=challenge_view(db, challenge),
+            owner=db.get_one(Organisation, challenge.organisation_id).name,
+            review=approval.review(db, challenge_id),
+            questions={question.id: question for question in asked},
+            is_shown=len(shown) == len(asked),
+            images=question_images.addresses(visit, shown),
+        )
+
+
+@router.post("/{challenge_id}/viewing")
+def record_viewing(challenge_id: str, visit: Operator) -> Response:
+    with visit.store.begin() as db:
+        for item in get(db, Challenge, challenge_id).items:
+            reading.look_at(db, item.question_id, visit.by)
+    return visit.go_to(f"/challenges/{challenge_id}/review")
+
+
+@router.post("/{challenge_id}/approval")
+def approve(challenge_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        moved = {}
+        for item in get(db, Challenge, challenge_id).items:
+            family = next(iter(form.texts(f"family-{item.question_id}")), item.family or "").strip()
+            if item.family and not family:
+                raise Invalid(
+                    f"The family of {item.question.name!r} has been left empty.",
+                    "To make it count by itself, give it a family that no other question has.",
+                )
+            if family != (item.family or ""):
+                moved[item.question_id] = family
+        approval.approve(db, challenge_id, validated(Approval, {"families": moved}), visit.by)
+    return visit.go_to(f"/challenges/{challenge_id}")
+
+
+@router.post("/{challenge_id}/refusal")
+def refuse(challenge_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        approval.refuse(db, challenge_id, form.model(Reason).reason, visit.by)
+    return visit.go_to(f"/challenges/{challenge_id}")

@@ -1,0 +1,85 @@
+"""Which questions somebody has picked, as it passes from one page to the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import urlencode
+
+from fastapi import Request
+from pydantic import BaseModel
+from sqlalchemy import Select
+from sqlalchemy.orm import Session
+from starlette.datastructures import FormData
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Question
+from humanpar.schemas.common import Id, Name
+from humanpar.schemas.questions import QuestionStatus, Visibility
+from humanpar.web.forms import Form
+
+
+@dataclass(frozen=True)
+class Offer:
+    questions: Sequence[Question]
+    ticked: set[str]
+    unfit: int
+
+
+class Selection(BaseModel):
+    """The questions that meet every condition given."""
+
+    question_ids: list[Id] = []
+    status: QuestionStatus | None = None
+    area: Name | None = None
+    visibility: Visibility | None = None
+    pilot_id: Id | None = None
+
+    @classmethod
+    def asked_in(cls, request: Request) -> Self:
+        return Form(FormData([*request.query_params.multi_items()])).model(cls)
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        return self.model_dump(mode="json", exclude_none=True, exclude={"question_ids"})
+
+    def as_query(self) -> str:
+        return urlencode(self.model_dump(mode="json", exclude_defaults=True), doseq=True)
+
+    def narrow(self, query: Select[Question]) -> Select[Question]:
+        query = query.filter_by(**self.conditions)
+        return query.where(Question.id.in_(self.question_ids)) if self.question_ids else query
+
+    def includes(self, question: Question) -> bool:
+        is_listed = not self.question_ids or question.id in self.question_ids
+        return is_listed and all(getattr(question, k) == v for k, v in self.conditions.items())
+
+    def among(self, fit: Sequence[Question]) -> Offer:
+        """People meet one version of a question, so only the last is ticked."""
+        wanted = [question for question in fit if self.includes(question)]
+        if not (self.question_ids or self.visibility):
+            wanted = [q for q in wanted if q.visibility is Visibility.UNDISCLOSED]
+        last = {question.origin_id: question.id for question in wanted}
+        return Offer(fit, set(last.values()), len({*self.question_ids} - {q.id for q in fit}))
+
+
+def for_pilot(db: Session, by: Caller) -> Sequence[Question]:
+    return _owned(db, by, QuestionStatus.DRAFT)
+
+
+def for_challenge(db: Session, by: Caller) -> Sequence[Question]:
+    viable = _owned(db, by, QuestionStatus.VIABLE)
+    disclosed = questions.disclosed_origins(db, viable)
+    return [q for q in viable if not q.imported and q.origin_id not in disclosed]
+
+
+def ticked(form: Form) -> list[str]:
+    if chosen := form.texts("question_ids"):
+        return chosen
+    raise Invalid("No question is chosen.", "Tick at least one.")
+
+
+def _owned(db: Session, by: Caller, status: QuestionStatus) -> Sequence[Question]:
+    query = questions.owned_by(by).filter_by(status=status)
+    return db.scalars(query.order_by(Question.created_at, Question.id)).all()

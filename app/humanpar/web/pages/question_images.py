@@ -1,0 +1,75 @@
+"""A question's page at an address that lasts for minutes, and for one sign-in."""
+
+import hmac
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+
+from fastapi import APIRouter, Response
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.api.common import png
+from humanpar.errors import Forbidden
+from humanpar.questions import exposures
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Question
+from humanpar.schemas.questions import ExposureKind, Visibility
+from humanpar.store.lookup import find
+from humanpar.store.tables import now
+from humanpar.web.security import SESSION_COOKIE
+from humanpar.web.visit import Anyone, Visit
+
+router = APIRouter()
+
+LASTS = timedelta(minutes=10)
+
+
+def open_to(db: Session, visible: Sequence[Question], by: Caller) -> list[Question]:
+    """Those that can be shown without a new exposure. The rest wait for a press of a button."""
+    seen = exposures.seen_by(db, visible, by.organisation_id, ExposureKind.VIEWED)
+    return [
+        question
+        for question in visible
+        if question.visibility is Visibility.DISCLOSED
+        or question.organisation_id == by.organisation_id
+        or question.origin_id in seen
+    ]
+
+
+def find_open(db: Session, question_id: str, by: Caller) -> Question:
+    question = find(db, questions.visible_to(by), question_id)
+    if not open_to(db, [question], by):
+        raise Forbidden(
+            "This question is undisclosed, and a look at it must be recorded.",
+            "Ask to see it on its page.",
+        )
+    return question
+
+
+def addresses(visit: Visit, shown: Iterable[Question]) -> dict[str, str]:
+    """By id, for those that have a page."""
+    until = int((now() + LASTS).timestamp())
+    return {
+        q.id: f"/questions/{q.id}/page?until={until}&signature={_signature(visit, q.id, until)}"
+        for q in shown
+        if q.page_digest
+    }
+
+
+def _signature(visit: Visit, question_id: str, until: int) -> str:
+    sign_in = visit.request.cookies[SESSION_COOKIE]
+    return visit.store.keyring.digest("page address", sign_in, question_id, str(until))
+
+
+@router.get("/{question_id}/page")
+def read_page(question_id: str, visit: Anyone, until: int = 0, signature: str = "") -> Response:
+    is_ours = hmac.compare_digest(
+        signature.encode(), _signature(visit, question_id, until).encode()
+    )
+    if not is_ours or until <= now().timestamp():
+        raise Forbidden(
+            "This image's address has expired, or was made for another sign-in.",
+            "Open the question's page again.",
+        )
+    with visit.store.read() as db:
+        return png(questions.png_of(db, find_open(db, question_id, visit.by).id))
