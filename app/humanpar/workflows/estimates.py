@@ -24,7 +24,7 @@ from humanpar.workflows import panels
 def for_pilot(db: Session, plan: PilotPlan, by: Caller) -> Estimate:
     chosen, policy = find_all(db, questions.owned_by(by), plan.question_ids), policies.current(db)
     people = plan.respondents or policy.min_respondents
-    work = _Work({question: people for question in chosen}, plan.exclusions.attention_checks)
+    work = _Work(dict.fromkeys(chosen, people), plan.exclusions.attention_checks)
     return work.priced(policy.min_graders, plan.rates)
 
 

@@ -69,7 +69,11 @@ def for_pilot(db: Session, by: Caller) -> Sequence[Question]:
 
 
 def for_challenge(db: Session, by: Caller) -> Sequence[Question]:
-    viable = _owned(db, by, QuestionStatus.VIABLE)
+    return usable(db, _owned(db, by, QuestionStatus.VIABLE))
+
+
+def usable(db: Session, some: Sequence[Question]) -> list[Question]:
+    viable = [question for question in some if question.status is QuestionStatus.VIABLE]
     disclosed = questions.disclosed_origins(db, viable)
     return [q for q in viable if not q.imported and q.origin_id not in disclosed]
 

@@ -1,3 +1,146 @@
-from fastapi import APIRouter
+"""The list of questions, and each one's page."""
 
-router = APIRouter()
+from datetime import datetime
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import policies
+from humanpar.accounts.tables import Organisation
+from humanpar.errors import Invalid
+from humanpar.protocol.strength import MOST_EXTRA_PEOPLE, show_coefficient
+from humanpar.questions import service as questions
+from humanpar.questions.tables import Exposure, Question
+from humanpar.questions.views import question_view
+from humanpar.schemas.common import Listing
+from humanpar.schemas.questions import ExposureKind, QuestionStatus
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.subjects.tables import Subject
+from humanpar.web.charts.viability import Scale
+from humanpar.web.forms import Form, Submitted
+from humanpar.web.pages import question_choices, question_editing, question_images, rubric_editor
+from humanpar.web.pages.question_choices import Selection
+from humanpar.web.visit import Anyone, Challenger, Operator, Visit
+from humanpar.workflows import disclosure, reading
+
+router = APIRouter(prefix="/questions")
+router.include_router(question_editing.router)
+router.include_router(question_images.router)
+
+
+@router.get("")
+def list_questions(visit: Anyone, request: Request) -> Response:
+    selection = Selection.asked_in(request)
+    query = selection.narrow(questions.visible_to(visit.by))
+    with visit.store.read() as db:
+        shown = listing(db, query, visit.window(), lambda question: question)
+        own = selection.narrow(questions.owned_by(visit.by))
+        return visit.page(
+            "questions/list.html",
+            listing=shown,
+            total=db.scalar(select(func.count()).select_from(query.subquery())),
+            own=db.scalar(select(func.count()).select_from(own.subquery())),
+            selection=selection,
+            statuses=list(QuestionStatus),
+            areas=policies.current(db).areas,
+            images=question_images.addresses(
+                visit, question_images.open_to(db, shown.items, visit.by)
+            ),
+        )
+
+
+def _selected(form: Form) -> Selection:
+    ids = [] if form.text("every") else question_choices.ticked(form)
+    return form.model(Selection, question_ids=ids)
+
+
+@router.post("/to-pilot")
+def take_to_pilot(visit: Challenger, form: Submitted) -> Response:
+    selection = _selected(form)
+    with visit.store.read() as db:
+        if not any(map(selection.includes, question_choices.for_pilot(db, visit.by))):
+            raise Invalid("None of those is a draft.", "Choose drafts, or make new versions.")
+    return visit.go_to(f"/pilots/new?{selection.as_query()}")
+
+
+@router.post("/to-challenge")
+def take_to_challenge(visit: Challenger, form: Submitted) -> Response:
+    selection = _selected(form)
+    with visit.store.read() as db:
+        if not any(map(selection.includes, question_choices.for_challenge(db, visit.by))):
+            raise Invalid(
+                "None of those is viable and undisclosed.",
+                "Choose questions that a pilot here has found viable.",
+            )
+    return visit.go_to(f"/challenges/new?{selection.as_query()}")
+
+
+@router.post("/disclosure")
+def disclose_several(visit: Challenger, form: Submitted) -> Response:
+    selection = _selected(form)
+    own = selection.narrow(questions.owned_by(visit.by)).with_only_columns(Question.id)
+    with visit.store.begin() as db:
+        for question_id in selection.question_ids or db.scalars(own).all():
+            disclosure.disclose_question(db, question_id, visit.by)
+    return visit.go_to("/questions?visibility=disclosed")
+
+
+@router.get("/{question_id}")
+def read_question(question_id: str, visit: Anyone) -> Response:
+    with visit.store.read() as db:
+        visible = questions.visible_to(visit.by)
+        question = find(db, visible, question_id)
+        shown = question_images.open_to(db, [question], visit.by)
+        versions = visible.filter_by(origin_id=question.origin_id).order_by(Question.version)
+        return visit.page(
+            "questions/question.html",
+            question=question_view(question, visit.by),
+            owner=db.get_one(Organisation, question.organisation_id).name,
+            is_shown=bool(shown),
+            rubric=question.rubric if shown else None,
+            image=question_images.addresses(visit, shown).get(question.id),
+            versions=db.scalars(versions).all(),
+            exposures=_exposures(db, question, visit),
+            scale=Scale.holding([question]),
+            coefficient=show_coefficient,
+            most_extra_people=MOST_EXTRA_PEOPLE,
+        )
+
+
+def _exposures(
+    db: Session, question: Question, visit: Visit
+) -> Listing[tuple[datetime, str]] | None:
+    def described(exposure: Exposure) -> tuple[datetime, str]:
+        seer = exposure.organisation_id and db.get_one(Organisation, exposure.organisation_id).name
+        if exposure.kind is ExposureKind.VIEWED:
+            return exposure.created_at, f"Viewed by {seer}."
+        custody = f"where {seer} could see it" if seer else "under escrow"
+        subject = db.get_one(Subject, exposure.subject_id)
+        return exposure.created_at, f"Sent to {subject.name}, {custody}."
+
+    if not (visit.has("operator") or visit.acts_for(question.organisation_id, "challenger")):
+        return None
+    query = select(Exposure).filter_by(origin_id=question.origin_id)
+    return listing(db, query, visit.window(), described)
+
+
+@router.post("/{question_id}/viewing")
+def record_viewing(question_id: str, visit: Operator) -> Response:
+    with visit.store.begin() as db:
+        return visit.go_to(f"/questions/{reading.look_at(db, question_id, visit.by).id}")
+
+
+@router.post("/{question_id}/try")
+def try_answer(question_id: str, visit: Anyone, form: Submitted) -> Response:
+    with visit.store.read() as db:
+        rubric = questions.rubric_of(db, question_images.find_open(db, question_id, visit.by).id)
+    return rubric_editor.tried(visit, form, lambda: rubric)
+
+
+@router.post("/{question_id}/disclosure")
+def disclose(question_id: str, visit: Challenger) -> Response:
+    with visit.store.begin() as db:
+        disclosure.disclose_question(db, question_id, visit.by)
+    return visit.go_to(f"/questions/{question_id}")

@@ -1,0 +1,134 @@
+"""Uploading a question, editing a draft, and making a new version."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from typing import TypeVar
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+from starlette.datastructures import UploadFile
+
+from humanpar.accounts import policies
+from humanpar.errors import Invalid
+from humanpar.protocol.batches import questions_in_archive
+from humanpar.protocol.pages import normalise
+from humanpar.protocol.rubrics import parse_rubric_file
+from humanpar.questions import service as questions
+from humanpar.questions import uploads
+from humanpar.schemas.questions import QuestionDetails
+from humanpar.store.lookup import find
+from humanpar.web.forms import Form, Submitted
+from humanpar.web.pages import question_images, rubric_editor
+from humanpar.web.rendering import TEMPLATES
+from humanpar.web.visit import Challenger, Visit
+
+T = TypeVar("T")
+
+router = APIRouter()
+
+
+def _file(form: Form, field: str) -> UploadFile:
+    if files := form.files(field):
+        return files[0]
+    raise Invalid(f"No {field} has been chosen.", "Drop one on the page, or choose one.")
+
+
+def _read(parse: Callable[[bytes], T], sent: UploadFile) -> T:
+    try:
+        return parse(sent.file.read())
+    except Invalid as error:
+        raise error.at(sent.filename or "The file") from error
+
+
+def _details(form: Form, **given: str | None) -> QuestionDetails:
+    return form.model(QuestionDetails, rubric=rubric_editor.rubric_in(form), **given)
+
+
+def _changes(form: Form) -> QuestionDetails:
+    """The form showed the family, so an empty one has been cleared."""
+    return _details(form, family=form.text("family").strip() or None)
+
+
+def _editor(visit: Visit, task: str, question_id: str | None = None) -> Response:
+    with visit.store.read() as db:
+        question = find(db, questions.owned_by(visit.by), question_id) if question_id else None
+        return visit.page(
+            "questions/editing.html",
+            task=task,
+            question=question,
+            image=question and question_images.addresses(visit, [question]).get(question.id),
+            areas=policies.current(db).areas,
+        )
+
+
+@router.get("/new")
+def new_question(visit: Challenger) -> Response:
+    return _editor(visit, "upload")
+
+
+@router.post("/new")
+def upload(visit: Challenger, form: Submitted) -> Response:
+    image = _file(form, "image")
+    details = _details(
+        form, name=form.text("name").strip() or uploads.name_from(image.filename) or None
+    )
+    if details.area is None:
+        raise Invalid("The question has no area.", "Choose the capability that it tests.")
+    page = _read(normalise, image)
+    with visit.store.begin() as db:
+        return visit.go_to(f"/questions/{questions.upload(db, page, details, visit.by).id}")
+
+
+@router.post("/batch")
+def upload_many(visit: Challenger, form: Submitted) -> Response:
+    defaults = uploads.details_from(None, area=form.text("area"), language=form.text("language"))
+    batch = _read(questions_in_archive, _file(form, "archive"))
+    with visit.store.begin() as db:
+        uploads.upload_batch(db, batch, defaults, visit.by)
+    return visit.go_to("/questions?status=draft")
+
+
+@router.post("/preview")
+def preview(_: Challenger, form: Submitted) -> Response:
+    page = _read(normalise, _file(form, "image"))
+    size = {"width": page.width, "height": page.height}
+    return JSONResponse({"png": b64encode(page.png).decode(), "warnings": page.warnings, **size})
+
+
+@router.post("/rubric-file")
+def read_rubric_file(_: Challenger, form: Submitted) -> Response:
+    said = _read(parse_rubric_file, _file(form, "rubric"))
+    editor = TEMPLATES.get_template("questions/rubric_editor.html").render(rubric=said.rubric)
+    fields = {"area": said.area, "family": said.family, "language": said.language}
+    return JSONResponse({"editor": editor, "fields": fields})
+
+
+@router.post("/try")
+def try_answer(visit: Challenger, form: Submitted) -> Response:
+    return rubric_editor.tried(visit, form, lambda: rubric_editor.rubric_in(form))
+
+
+@router.get("/{question_id}/edit")
+def draft_editor(question_id: str, visit: Challenger) -> Response:
+    return _editor(visit, "edit", question_id)
+
+
+@router.post("/{question_id}/edit")
+def edit_draft(question_id: str, visit: Challenger, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        questions.edit(db, question_id, _changes(form), visit.by)
+    return visit.go_to(f"/questions/{question_id}")
+
+
+@router.get("/{question_id}/version")
+def version_editor(question_id: str, visit: Challenger) -> Response:
+    return _editor(visit, "version", question_id)
+
+
+@router.post("/{question_id}/version")
+def add_version(question_id: str, visit: Challenger, form: Submitted) -> Response:
+    details = _changes(form)
+    page = _read(normalise, _file(form, "image")) if form.files("image") else None
+    with visit.store.begin() as db:
+        version = questions.add_version(db, question_id, page, details, visit.by)
+        return visit.go_to(f"/questions/{version.id}")

@@ -1,0 +1,131 @@
+// The upload form: dropped files, the server's preview, and the rubric's rows.
+
+import { send } from "./send.js";
+
+const form = document.getElementById("question");
+const editor = document.getElementById("rubric-editor");
+const preview = document.getElementById("preview");
+const { image, name } = form.elements;
+const rubricFile = document.getElementById("rubric-file");
+const archive = document.querySelector("[name=archive]");
+
+function ask(url, field, file) {
+  const body = new FormData();
+  body.append("csrf", form.elements.csrf.value);
+  body.append(field, file);
+  return send(url, body);
+}
+
+function paragraph(className, textContent) {
+  return Object.assign(document.createElement("p"), { className, textContent });
+}
+
+async function showPreview() {
+  const [file] = image.files;
+  const notes = document.getElementById("preview-notes");
+  preview.hidden = true;
+  URL.revokeObjectURL(preview.src);
+  notes.replaceChildren(file ? paragraph("quiet", "Preparing the page…") : "");
+  if (!file) return;
+  const page = await ask("/questions/preview", "image", file).catch((refusal) => ({ refusal }));
+  if (image.files[0] !== file) return;
+  if (page.refusal) return notes.replaceChildren(paragraph("notice alarm", page.refusal.message));
+  const bytes = Uint8Array.from(atob(page.png), (character) => character.charCodeAt(0));
+  preview.src = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
+  preview.hidden = false;
+  image.closest(".drop").classList.add("slim");
+  name.placeholder = file.name.replace(/\.[^.]*$/, "");
+  notes.replaceChildren(
+    paragraph("quiet", `${page.width} × ${page.height} pixels: exactly what people and subjects will get. It is not stored yet.`),
+    ...page.warnings.map((warning) => paragraph("notice poor", warning)),
+  );
+}
+
+async function loadRubric(file) {
+  const notes = document.getElementById("rubric-notes");
+  try {
+    const read = await ask("/questions/rubric-file", "rubric", file);
+    editor.innerHTML = read.editor;
+    notes.replaceChildren(paragraph("notice good", `Read from ${file.name}.`));
+    for (const [field, value] of Object.entries(read.fields)) {
+      if (!value) continue;
+      form.elements[field].value = value;
+      if (form.elements[field].value === value) continue;
+      notes.append(paragraph("notice poor", `There is no ${field} “${value}” here. Choose another.`));
+    }
+    changed();
+  } catch (refusal) {
+    notes.replaceChildren(paragraph("notice alarm", refusal.message));
+  }
+}
+
+function changed() {
+  editor.querySelectorAll("[name=right]").forEach((radio, row) => (radio.value = row));
+  for (const type of ["input", "change"]) editor.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+function showTotal() {
+  const points = new FormData(form).getAll("criterion_points").map(Number);
+  const total = Number(points.reduce((sum, each) => sum + (each || 0), 0).toFixed(6));
+  const badge = editor.querySelector("[data-total]");
+  badge.textContent = `${total} of 100 points`;
+  badge.className = `badge ${total === 100 ? "good" : "poor"}`;
+}
+
+function addRow(list) {
+  const row = list.querySelector("template").content.firstElementChild.cloneNode(true);
+  const label = row.querySelector("[name=option_label]");
+  const taken = new FormData(form).getAll("option_label");
+  if (label) label.value = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((each) => !taken.includes(each)) ?? "";
+  list.querySelector("[data-rows]").append(row);
+  row.querySelector("textarea").focus();
+}
+
+editor.addEventListener("click", ({ target }) => {
+  const list = target.closest("[data-list]");
+  if (target.matches("[data-add]")) {
+    addRow(list);
+  } else if (target.matches("[data-remove]")) {
+    target.closest(".editor-row").remove();
+    list.querySelector("[data-add]").focus();
+  } else return;
+  changed();
+});
+editor.addEventListener("input", showTotal);
+showTotal();
+
+image?.addEventListener("change", showPreview);
+rubricFile.addEventListener("change", () => {
+  if (rubricFile.files.length) loadRubric(rubricFile.files[0]);
+  rubricFile.value = "";
+});
+
+function give(input, file) {
+  const transfer = new DataTransfer();
+  transfer.items.add(file);
+  input.files = transfer.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// A file may land anywhere on the page, and goes where its name says that it belongs.
+function take(files) {
+  for (const file of files) {
+    if (/\.(ya?ml|json)$/i.test(file.name)) {
+      loadRubric(file);
+    } else if (archive && /\.zip$/i.test(file.name)) {
+      give(archive, file);
+      archive.focus();
+    } else if (image) {
+      give(image, file);
+    }
+  }
+}
+
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dragging", type === "dragover");
+    if (type === "drop") take(event.dataTransfer.files);
+  });
+}
