@@ -60,7 +60,7 @@ function showCount() {
 function submit({ mayBeEmpty }) {
   if (fields.disabled || excess() > 0) return;
   byId("empty").hidden = mayBeEmpty || text.value.trim() !== "";
-  if (!byId("empty").hidden) return text.focus();
+  if (!byId("empty").hidden) return byId("empty").scrollIntoView({ block: "nearest" });
   fields.disabled = true;
   if (isPractice) return endPractice();
   change({ text: text.value, seconds: Math.max(0, Date.now() - draft.shownAt) / 1000, isSent: true });
