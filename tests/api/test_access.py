@@ -59,6 +59,7 @@ RULES = {
     "POST /panels": [OP],
     "GET /panels": [C, OP],
     "GET /panels/{}": [C, OP],
+    "PATCH /panels/{}": [OP],
     "POST /subjects": [L],
     "GET /subjects": ROLES,
     "GET /subjects/{}": ROLES,

@@ -102,6 +102,7 @@ def test_a_bad_grade(world, grading, body, words):
         ({"url": "http://127.0.0.1/?API_KEY=hunter2"}, "`credential`"),
         ({"settings": {"tools": []}}, "tools cannot be set"),
         ({"settings": {"seed": 2**60}}, "2^53"),
+        ({"settings": {"api_key": "hunter2"}}, "`credential`"),
         ({"no_browsing": False}, "'no_browsing'"),
     ],
 )
@@ -155,5 +156,9 @@ def test_requests_that_cannot_be_read(world):
     assert "/docs" in operator.refused(404, "GET", "/nothing")
     assert "method" in operator.refused(405, "DELETE", "/policy")
     assert "no question" in operator.refused(404, "GET", "/questions/%00%27")
+    as_text = {"data": {"image": "q.png", "rubric": RUBRIC}}
+    assert "put @" in world.challenger.refused(422, "POST", "/questions", **as_text)
+    nowhere = {"json": {"to": "q_1", "role": "grader"}}
+    assert "to a pilot" in world.challenger.refused(422, "POST", "/invitations", **nowhere)
     half_a_character = '{"name": "\\ud83d"}'
     operator.refused(422, "POST", "/organisations", content=half_a_character, headers=as_json)

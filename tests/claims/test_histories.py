@@ -77,7 +77,9 @@ def test_every_page_has_the_whole_historys_headline(world, asked):
     assert second["next_cursor"] is None
 
 
-@pytest.mark.parametrize("query", ["without=doubtful", "prior=0", "prior=1", "prior=nan"])
+@pytest.mark.parametrize(
+    "query", ["without=doubtful", "prior=0", "prior=1", "prior=nan", "withot=screened"]
+)
 def test_a_bad_query_is_named(world, query):
     path = f"/claims/{world.tested['id']}/history?{query}"
     assert query.split("=")[0] in world.auditor.refused(422, "GET", path)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.endpoint import Raw
 from tests.support.world import GRADED, RIGHT, WRONG
 
 FULL_MARKS = [30, 20, 15, 20, 15]
@@ -95,3 +96,17 @@ def test_a_declared_prior_is_bounded_and_labelled(world):
 
     assert (claim["prior"], claim["caveats"]) == (0.15, ["declared-prior"])
     assert claim["prior_basis"]["declared_reason"] == "Closed."
+
+
+def test_a_page_that_always_fails_scores_0_at_the_deadline(world):
+    world.set_policy(deadline_days=1e-6)
+    failing, other = world.upload(), world.upload(area="language")
+    _disclose(world, failing, other)
+    page = world.image(failing)
+
+    run = _baseline_run(
+        world, world.subject(world.endpoint(lambda png: Raw(400) if png == page else RIGHT))
+    )
+
+    assert [area["subject_mean"] for area in run["areas"]] == [0, 100]
+    assert "unanswered" in run["caveats"]

@@ -62,8 +62,9 @@ def test_a_subject_is_judged_from_upload_to_disclosure(world):
     salts = {
         e["data"]["question_id"]: e["data"]["salt"] for e in world.events("question.disclosed")
     }
-    opened = [_commitments(world.auditor, each, salts[each]) for each in ids(questions)]
-    assert sorted(opened, key=str) == sorted(update["data"]["commitments"]["questions"], key=str)
+    uploads = {e["data"]["question_id"]: e["data"] for e in world.events("question.uploaded")}
+    for each in ids(questions):
+        assert _commitments(world.auditor, each, salts[each]) == uploads[each]["commitments"]
 
 
 def _commitments(auditor, question_id, salt):

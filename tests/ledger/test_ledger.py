@@ -109,3 +109,10 @@ def test_no_secret_or_token_lies_in_the_database_in_the_clear(world):
     assert b"trial.ended" in everything
     for secret in (MARKER.encode(), world.lab.token.encode(), world.image(world.secret)[50:100]):
         assert secret not in everything
+
+
+def test_nothing_in_the_ledger_leads_from_a_trial_to_its_questions(world):
+    [upload] = world.events("question.uploaded")
+    trail = str([e for e in world.events() if not e["event"].startswith(("question.", "pilot."))])
+    for mark in (world.secret["id"], *upload["data"]["commitments"].values()):
+        assert mark not in trail

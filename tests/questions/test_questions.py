@@ -147,3 +147,22 @@ def test_a_refusal_is_in_the_ledger_and_stands(world):
     assert (refused["state"], refused["next_action"]) == ("refused", None)
     assert world.events("challenge.refused")[-1]["data"]["reason"] == "Wrong area."
     world.operator.refused(409, "POST", f"{path}/approval")
+
+
+def test_one_questions_page_cannot_become_a_version_of_another(world):
+    first, second = world.upload(image=page("taken")), world.upload()
+    form = {"files": {"image": ("q.png", page("taken"))}}
+    assert first["id"] in world.challenger.refused(
+        422, "POST", f"/questions/{second['id']}/versions", **form
+    )
+
+
+def test_a_review_passes_over_answers_that_await_their_grades(world):
+    question = world.upload(GRADED)
+    pilot = world.pilot([question])
+    path = f"/challenges/{world.compose([question])['id']}"
+    world.operator.post(f"{path}/refusal", reason="Too few people.")
+    world.challenger.post(f"/pilots/{pilot['id']}/extension", respondents=5)
+    world.answer(pilot["id"], people=1)
+
+    assert world.operator.get(f"{path}/review")["answered_alike"] == []

@@ -91,3 +91,9 @@ def test_a_job_exists_only_if_its_transaction_commits_and_is_retried_if_it_fails
         eventually(lambda: len(tried) == 2)
 
     assert tried == ["kept", "kept"]
+
+
+@pytest.mark.parametrize("command", ["token", "worker"])
+def test_a_mistyped_data_folder_does_not_become_a_new_store(tmp_path, command):
+    done = humanpar(command, HUMANPAR_HOME=tmp_path / "typo")
+    assert (done.returncode, (tmp_path / "typo").exists()) == (2, False)

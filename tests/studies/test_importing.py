@@ -77,10 +77,15 @@ def test_everything_imported_can_be_read_through_the_api(world):
     assert all(subject["imported"] for subject in world.operator.all("/subjects"))
 
 
-def test_importing_twice_stores_the_study_once(world):
-    first = _import(world, EXAMPLE)
+def test_importing_twice_stores_the_study_once_in_whatever_order(world, tmp_path):
+    first, study = _import(world, EXAMPLE), shutil.copytree(EXAMPLE, tmp_path / "study")
+    header, *rows = (study / "scores.csv").read_text().splitlines()
+    (study / "scores.csv").write_text("\n".join([header, *reversed(rows)]))
+
     with nothing_stored(world):
-        assert _import(world, EXAMPLE) == first
+        again = _import(world, study)
+
+    assert sorted(again["subjects"], key=str) == sorted(first["subjects"], key=str)
 
 
 def test_a_failed_import_stores_nothing(world, tmp_path):
@@ -93,3 +98,17 @@ def test_a_failed_import_stores_nothing(world, tmp_path):
 
     assert done.returncode == 2
     assert "at most 200 characters" in done.stderr
+
+
+def test_a_changed_study_goes_in_beside_the_first_only_when_asked(world, tmp_path):
+    study = shutil.copytree(EXAMPLE, tmp_path / "study")
+    claims = len(_import(world, study)["subjects"])
+    questions = study / "questions.csv"
+    questions.write_text(questions.read_text().replace(",3.50", ",9.99"))
+    environment = environment_of(world.store.settings)
+
+    refused = humanpar("import", study, **environment)
+    assert (refused.returncode, "--again" in refused.stderr) == (2, True)
+
+    humanpar_json("import", study, "--again", **environment)
+    assert len(world.auditor.all("/claims")) == 2 * claims

@@ -3,7 +3,8 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 
 import httpx
 from dbos import DBOS
@@ -21,25 +22,29 @@ def http_client(url):
     return httpx.Client(base_url=url, timeout=90, trust_env=False, verify=False)
 
 
+def _aside(call, *arguments, **options):
+    """DBOS refuses a thread that has an event loop, as the main one does beside a browser."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(call, *arguments, **options).result()
+
+
 @contextmanager
 def serving(settings):
     """The real server and worker, on a thread of this process."""
-    with listen("127.0.0.1", 0) as listener, Store(settings) as store, service(store) as server:
+    with listen("127.0.0.1", 0) as listener, Store(settings) as store, ExitStack() as stack:
         with store.begin() as db:
             token = operator_token(db)
-        url = address_of(listener)
+        working = ExitStack()
+        server = _aside(working.enter_context, service(store))
+        stack.callback(_aside, working.close)
+        http = stack.enter_context(http_client(address_of(listener)))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
+        stack.callback(thread.join)
         try:
-            with http_client(url) as http:
-                world = World(http, token, store)
-                try:
-                    yield world
-                finally:
-                    world.close()
+            yield stack.enter_context(closing(World(http, token, store)))
         finally:
             server.should_exit = server.force_exit = True
-            thread.join()
 
 
 def environment_of(settings):
@@ -75,7 +80,7 @@ def contents(store):
 
 def jobs_done():
     """Wait until the worker has nothing left that is due."""
-    eventually(lambda: not DBOS.list_workflows(status=["ENQUEUED", "PENDING"]))
+    eventually(lambda: not _aside(DBOS.list_workflows, status=["ENQUEUED", "PENDING"]))
 
 
 @contextmanager

@@ -15,8 +15,8 @@ def world(shared_world):
 
 
 def _refusal(world, challenge, claim):
-    trial = world.ask_for_trial(challenge, claim)
-    return world.operator.refused(409, "POST", f"/trials/{trial['id']}/start")
+    body = {"challenge_id": challenge["id"], "subject_ids": [claim["subject_id"]]}
+    return world.challenger.refused(409, "POST", "/trials", json=body)
 
 
 def _questions_counted(world, challenge, *claims):
@@ -36,8 +36,8 @@ def test_one_trial_can_hold_a_developers_subjects_but_a_later_one_cannot(world):
 
     assert _questions_counted(world, challenge, first, second) == [2, 2]
 
-    assert "2 seen_by_developer" in _refusal(world, challenge, later)
-    assert "2 already_put_to_subject" in _refusal(world, challenge, first)
+    assert "2 seen by developer" in _refusal(world, challenge, later)
+    assert "2 already put to subject" in _refusal(world, challenge, first)
 
 
 def test_what_a_running_trial_has_yet_to_send_is_as_good_as_sent(world):
@@ -45,7 +45,7 @@ def test_what_a_running_trial_has_yet_to_send_is_as_good_as_sent(world):
     slow = world.claim(world.endpoint(lambda png: released.wait(60) and RIGHT), concurrency=1)
     path = world.start_trial(challenge, slow)
 
-    assert "3 seen_by_developer" in _refusal(world, challenge, world.claim())
+    assert "3 seen by developer" in _refusal(world, challenge, world.claim())
 
     released.set()
     world.operator.wait_for(path, "closed")
@@ -59,7 +59,7 @@ def test_a_lab_has_seen_its_traffic_unless_the_host_is_the_developers_own(world)
     assert _questions_counted(world, challenge, world.claim(developer_id=unlisted)) == [1]
 
     third = world.claim(developer_id=world.organisation())
-    assert "1 sent_to_lab" in _refusal(world, challenge, third)
+    assert "1 sent to lab" in _refusal(world, challenge, third)
 
 
 def test_escrow_spends_a_question_only_for_that_subject(world):
@@ -70,7 +70,7 @@ def test_escrow_spends_a_question_only_for_that_subject(world):
 
     world.trial(challenge, escrowed)
 
-    assert "already_put_to_subject" in _refusal(world, challenge, escrowed)
+    assert "already put to subject" in _refusal(world, challenge, escrowed)
     assert _questions_counted(world, challenge, world.claim()) == [1]
 
 
@@ -112,7 +112,9 @@ def test_a_family_is_one_row_and_counts_once_for_a_claim(world):
     claim = world.claim(world.endpoint(lambda png: WRONG if png == missed else RIGHT))
     world.trial(world.challenge(twins), claim)
 
-    trial = world.trial(world.challenge([world.upload(family="trains"), world.upload()]), claim)
+    trial = world.trial(
+        world.challenge([world.upload(family="Trains", area="language"), world.upload()]), claim
+    )
 
     first, second = world.history(claim)["history"]
     assert first["evidence"] == [{"area": "arithmetic", "y": 0.5, "m": 0.8, "n": 5}]
@@ -133,3 +135,13 @@ def test_two_trials_at_once_cannot_both_count_a_family(world):
     history = world.history(claim)["history"]
     assert [(entry["number"], entry["questions"]) for entry in history] == [(1, 1), (2, 0)]
     assert history[0]["confidence"] == history[1]["confidence"]
+
+
+def test_a_request_that_another_trial_has_overtaken_cannot_start(world):
+    challenge, claim = world.challenge(1), world.claim()
+    path = f"/trials/{world.ask_for_trial(challenge, claim)['id']}"
+
+    world.trial(challenge, claim)
+
+    assert world.operator.get(path)["next_action"]["route"].endswith("/refusal")
+    assert "already put" in world.operator.refused(409, "POST", f"{path}/start")

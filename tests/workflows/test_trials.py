@@ -7,7 +7,7 @@ from humanpar.store.jobs import Job, enqueue
 from humanpar.workflows.tables import Trial
 from tests.support.endpoint import Raw
 from tests.support.serving import jobs_done, nothing_stored
-from tests.support.world import GRADED, RIGHT, WRONG
+from tests.support.world import GRADED, RIGHT, WRONG, answer_all
 
 SECOND = 1 / 86400
 
@@ -98,6 +98,7 @@ def test_the_cap_bounds_trials_and_can_only_rise(world):
     claim = world.claim(request_cap=2)
     path = f"/trials/{world.ask_for_trial(world.challenge(2), claim)['id']}"
     world.lab.refused(404, "GET", path)
+    assert world.operator.get(path)["next_action"]["route"] == f"PATCH /v1/claims/{claim['id']}"
     with nothing_stored(world):
         assert "needs 3 requests" in world.operator.refused(409, "POST", f"{path}/start")
     world.lab.refused(422, "PATCH", f"/claims/{claim['id']}", json={"request_cap": 1})
@@ -221,3 +222,34 @@ def test_anything_simulated_is_labelled_so(world, part):
     world.operator.wait_for(path, "closed")
 
     assert _entry(world, claim)["caveats"] == ["simulated"]
+
+
+def test_nobody_from_a_subjects_lab_or_from_its_panel_grades_its_trial(world):
+    world.account("auditor", of=world.lab.organisation_id, email="insider@example.org")
+    challenge = world.challenge(1, panel=None)
+    panel = world.operator.post("/panels", challenge_id=challenge["id"])
+    answer_all(world.join(world.invite(panel["id"], "respondent"), "keyed"), lambda png: RIGHT)
+    world.answer(panel["id"], people=4)
+    path = world.start_trial(challenge, world.claim(world.endpoint(lambda png: "Unsure")))
+    invited = world.invite(world.operator.wait_for(path, "grading")["id"], "grader")
+
+    given = [
+        world.join(invited, who).post("/tickets/next")["ticket"]
+        for who in ("insider@example.org", "keyed", "outsider")
+    ]
+
+    assert [ticket is not None for ticket in given] == [False, False, True]
+
+
+def test_a_panel_can_be_resized_and_stops_asking_for_what_is_disclosed(world):
+    challenge = world.challenge(2, panel=None)
+    panel = world.operator.post("/panels", challenge_id=challenge["id"], respondents=2000)
+    path = f"/panels/{panel['id']}"
+    world.answer(panel["id"], people=1)
+
+    assert world.operator.patch(path, respondents=5)["answers"] == {"done": 2, "needed": 10}
+    world.challenger.post(f"/questions/{challenge['questions'][0]['question_id']}/disclosure")
+    assert world.operator.get(path)["answers"] == {"done": 2, "needed": 6}
+    world.challenger.post(f"/challenges/{challenge['id']}/disclosure")
+
+    assert world.operator.wait(path, lambda panel: panel["complete"])["next_action"] is None

@@ -1,12 +1,13 @@
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 from sqlalchemy import select
 
 from humanpar.api import problems
 from humanpar.api.access import TheStore
+from humanpar.api.common import refuse_unknown_parameters
 from humanpar.api.guard import Guard
 from humanpar.api.routes import (
     accounts,
@@ -67,7 +68,12 @@ def create_api(store: Store) -> FastAPI:
     app.add_middleware(Guard)
     problems.install(app)
     for module in _IN_ORDER:
-        app.include_router(module.router, prefix="/v1", responses={"4XX": _PROBLEM})
+        app.include_router(
+            module.router,
+            prefix="/v1",
+            dependencies=[Depends(refuse_unknown_parameters)],
+            responses={"4XX": _PROBLEM},
+        )
     app.get("/healthz", tags=["service"])(health)
     _complete_the_schema(app)
     return app

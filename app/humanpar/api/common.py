@@ -1,7 +1,9 @@
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
+from fastapi.dependencies.models import Dependant
 
+from humanpar.errors import Invalid
 from humanpar.schemas.common import Window
 
 PNG: dict[str, Any] = {
@@ -17,6 +19,22 @@ def site_of(request: Request) -> str:
 
 def png(content: bytes) -> Response:
     return Response(content, media_type="image/png")
+
+
+async def refuse_unknown_parameters(request: Request) -> None:
+    """A misspelt filter would otherwise pass for one that had been applied."""
+    if request.query_params:
+        known = sorted(_parameters_of(request.scope["route"].dependant))
+        if unknown := sorted(set(request.query_params) - set(known)):
+            raise Invalid(
+                f"This route has no parameter {unknown[0][:40]!r}.",
+                f"It takes {', '.join(known) or 'none'}.",
+            )
+
+
+def _parameters_of(dependant: Dependant) -> set[str]:
+    own = {parameter.alias for parameter in dependant.query_params}
+    return own.union(*map(_parameters_of, dependant.dependencies))
 
 
 async def _window(

@@ -69,6 +69,9 @@ async def _invalid_request(_: Request, error: RequestValidationError) -> JSONRes
     if faults[0]["loc"] == ("body",) and not isinstance(error.body, dict):
         remedy = "Send one, with the header `Content-Type: application/json`."
         return _problem(422, "The body is not a JSON object.", remedy)
+    if "Expected UploadFile" in faults[0]["msg"]:
+        cause = f"{faults[0]['loc'][-1]!r} was sent as text, not as a file."
+        return _problem(422, cause, "With curl, put @ before the file's name.")
     cause = describe_errors(faults, error.body)
     return _problem(422, cause, f"Correct that and send it again. {_SEE_DOCS}")
 

@@ -21,7 +21,7 @@ from humanpar.schemas.common import Window
 from humanpar.store.paging import last_number
 from humanpar.store.views import view_of
 
-_RIVALS_SHOWN = 5
+_RIVALS_SHOWN = 6
 
 
 @dataclass(frozen=True)

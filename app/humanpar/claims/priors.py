@@ -129,7 +129,7 @@ def _awaiting_a_prior(db: Session, subject_id: str, by: Caller) -> Subject:
 def _caveats_on(db: Session, subject: Subject, judges: Iterable[str]) -> set[Caveat]:
     caveats = {Caveat.SIMULATED} if subject.simulated else set()
     for organisation_id in judges:
-        if organisation_id in (subject.lab_id, subject.developer_id):
+        if organisation_id in subjects.insiders(subject):
             caveats.add(Caveat.SELF_RUN)
         if get(db, Organisation, organisation_id).simulated:
             caveats.add(Caveat.SIMULATED)

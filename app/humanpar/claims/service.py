@@ -36,6 +36,15 @@ def visible_to(by: Caller) -> Select[Claim]:
     return select(Claim).where(Claim.subject_id.in_(open_to_them))
 
 
+def readable_by(by: Caller | None) -> Select[Claim]:
+    """With the public ones, which need no account."""
+    if by is None:
+        return select(Claim).where(Claim.public)
+    return select(Claim).where(
+        Claim.public | Claim.id.in_(visible_to(by).with_only_columns(Claim.id))
+    )
+
+
 def open_claim(db: Session, new: NewClaim, by: Caller) -> Claim:
     subject = find(db, subjects.owned_by(by), new.subject_id)
     subjects.require_sealed(subject)

@@ -1,5 +1,6 @@
 import os
 import shlex
+import signal
 import tempfile
 import time
 from pathlib import Path
@@ -41,21 +42,25 @@ def demo(
         note(f"[{time.monotonic() - began:3.0f} s] {step}")
 
     report("Starting the service, and drawing the pages")
-    with until_stopped(), service.started(home, port) as running:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with service.started(home, port) as running:
         pages = material()
         with subjects.serving(pages) as endpoints:
             outcome = script.play(running.operator, pages, endpoints, report)
             save_plot(plot, _TITLE, outcome.subjects)
             _show(outcome, home, running.url if serve else None, as_json)
             if serve:
-                running.process.wait()
+                with until_stopped():
+                    running.process.wait()
 
 
 def _unused_home() -> Path:
     """Nothing can be deleted from a store, so simulated results never join an existing one."""
+    from humanpar.store.database import KEY_FILE
+
     given = os.environ.get("HUMANPAR_HOME")
     home = Path(given).expanduser().absolute() if given else None
-    if home is not None and not (home / "keys.json").exists():
+    if home is not None and not (home / KEY_FILE).exists():
         return home
     try:
         return Path(tempfile.mkdtemp(prefix="humanpar-demo-", dir=home))
@@ -85,6 +90,6 @@ def _show(outcome: "Outcome", home: Path, url: str | None, as_json: bool) -> Non
     if url is None:
         print(f"\nTo look around: HUMANPAR_HOME={shlex.quote(str(home))} humanpar serve")
         return
-    print(f"\nThe service is up. Open {url}/docs, press Authorize and paste a token. Or try:")
-    print(f"  curl -H 'Authorization: Bearer {outcome.tokens['auditor']}' {url}/v1/claims")
+    print(f"\nThe service is up. Sign in with any of them at {url}, or go straight in:")
+    print(f"  {url}/sign-in?next=/claims#{outcome.tokens['operator']}")
     print("Ctrl-C stops it.", flush=True)

@@ -1,3 +1,5 @@
+from typing import Annotated
+
 import typer
 
 from humanpar.cli.output import JsonFlag, note, print_json
@@ -8,7 +10,14 @@ commands = typer.Typer()
 
 
 @commands.command("import")
-def import_(study: StudyFolder, as_json: JsonFlag = False, plot: PlotFile = None) -> None:
+def import_(
+    study: StudyFolder,
+    as_json: JsonFlag = False,
+    plot: PlotFile = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Store a changed study beside its earlier import.")
+    ] = False,
+) -> None:
     """Put a study's results into the store, labelled as imported."""
     from humanpar.claims import histories
     from humanpar.cli import reports
@@ -25,7 +34,7 @@ def import_(study: StudyFolder, as_json: JsonFlag = False, plot: PlotFile = None
     for warning in report["warnings"]:
         note(f"Warning: {warning}")
     with open_store() as store, store.begin() as db:
-        claims, is_new = importing.import_study(db, contents, evaluation, pages)
+        claims, is_new = importing.import_study(db, contents, evaluation, pages, again)
         for claim in claims.values():
             stored = histories.read(db, claim, Window(limit=claim.entries, cursor=None), (), None)
             history = [entry.model_dump(mode="json") for entry in stored.entries]
@@ -39,4 +48,4 @@ def import_(study: StudyFolder, as_json: JsonFlag = False, plot: PlotFile = None
         reports.print_statuses(report["study"], report["questions"])
         reports.print_histories(report["subjects"])
     done = "is now in" if is_new else "was already in"
-    note(f"The study {done} {store.url}. Run `humanpar serve`, and see GET /v1/claims.")
+    note(f"The study {done} {store.url}. Run `humanpar serve`, and see its claims.")

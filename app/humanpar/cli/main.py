@@ -1,4 +1,5 @@
 import sys
+from typing import Annotated
 
 import typer
 
@@ -8,6 +9,7 @@ from humanpar.errors import HumanParError
 
 app = typer.Typer(
     help="Is this AI system at human level yet? Jilk's protocol as a service.",
+    epilog="HUMANPAR_HOME is the data folder. HUMANPAR_DATABASE_URL selects PostgreSQL.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -18,6 +20,23 @@ app.add_typer(studies.commands)
 app.add_typer(importing.commands)
 app.add_typer(rubric.commands, name="rubric")
 app.add_typer(question.commands, name="question")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("humanpar"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from humanpar.cli.output import JsonFlag, note, print_json
+from humanpar.errors import Misconfigured
 
 if TYPE_CHECKING:
     from humanpar.store.database import Store
@@ -17,11 +18,17 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 
-def open_store() -> "Store":
-    from humanpar.store.database import Store
+def open_store(*, may_create: bool = True) -> "Store":
+    from humanpar.store.database import KEY_FILE, Store
     from humanpar.store.settings import from_environment
 
-    return Store(from_environment())
+    settings = from_environment()
+    if not may_create and not (settings.home / KEY_FILE).exists():
+        raise Misconfigured(
+            f"There is no store's key file in {settings.home}.",
+            "Check HUMANPAR_HOME, or start `humanpar serve` once to create a store.",
+        )
+    return Store(settings)
 
 
 @commands.command()
@@ -30,7 +37,7 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     as_json: JsonFlag = False,
 ) -> None:
-    """Serve the API, with a worker. The first start creates the store."""
+    """Serve the API and the pages, with a worker. The first start creates the store."""
     from humanpar.accounts import service as accounts
     from humanpar.server import address_of, listen, service
 
@@ -52,7 +59,7 @@ def worker(as_json: JsonFlag = False) -> None:
     from humanpar.store.worker import working
     from humanpar.workflows.jobs import HANDLERS
 
-    with until_stopped(), open_store() as store, working(store, HANDLERS):
+    with until_stopped(), open_store(may_create=False) as store, working(store, HANDLERS):
         if as_json:
             print(json.dumps({"database": str(store.url)}), flush=True)
         note(f"Working on {store.url}. Ctrl-C stops it.")
@@ -64,7 +71,7 @@ def token(as_json: JsonFlag = False) -> None:
     """Issue a new operator token, as when the first has been lost."""
     from humanpar.accounts.service import operator_token
 
-    with open_store() as store, store.begin() as db:
+    with open_store(may_create=False) as store, store.begin() as db:
         secret = operator_token(db)
     if as_json:
         print_json({"token": secret})
@@ -85,7 +92,8 @@ def _announce(url: str, home: str, token: str | None, as_json: bool) -> None:
         # On one line, so that a script can read it while the server goes on.
         print(json.dumps({"url": url, "home": home, "token": token}), flush=True)
         return
-    lines = [f"HumanPar is at {url} (try it at {url}/docs). Its data is in {home}."]
+    lines = [f"HumanPar is at {url}, and its API's reference at {url}/docs. Its data is in {home}."]
     if token:
         lines.append(f"Operator token, shown only now: {token}")
+        lines.append(f"Sign in with it: {url}/sign-in#{token}")
     print(*lines, "Ctrl-C stops it.", sep="\n", flush=True)

@@ -21,6 +21,7 @@ class Event(StrEnum):
     CHALLENGE_APPROVED = "challenge.approved"
     CHALLENGE_REFUSED = "challenge.refused"
     PANEL_OPENED = "panel.opened"
+    PANEL_RESIZED = "panel.resized"
     PANEL_COMPLETED = "panel.completed"
     SUBJECT_REGISTERED = "subject.registered"
     SUBJECT_SEALED = "subject.sealed"

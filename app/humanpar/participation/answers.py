@@ -17,9 +17,16 @@ from humanpar.subjects.tables import Run
 
 
 def store(
-    db: Session, question_id: str, raw: str, limit: int, flags: Iterable[Flag], **source: Any
+    db: Session,
+    question_id: str,
+    raw: str,
+    limit: int,
+    flags: Iterable[Flag],
+    converted: str | None = None,
+    **source: Any,
 ) -> Answer:
-    whole = final_answer(raw)
+    """A long reply should be `converted` before the transaction, which it would hold up."""
+    whole = final_answer(raw) if converted is None else converted
     found = [Flag.EMPTY] if not whole else [Flag.TOO_LONG] if len(whole) > limit else []
     answer = Answer(
         question_id=question_id,

@@ -130,7 +130,10 @@ class QueueState(StrEnum):
 
 
 class Queue(Record):
-    """The grading of one pilot, trial or baseline run: its owner."""
+    """The grading of one pilot, trial or baseline run: its owner.
+
+    Nobody from an `interested` organisation may grade it.
+    """
 
     __tablename__ = "grading_queues"
     prefix, noun = "queue", "grading queue"
@@ -139,6 +142,7 @@ class Queue(Record):
     when_done: Mapped[Job]
     language: Mapped[str]
     graders: Mapped[int]
+    interested: Mapped[list[str]] = mapped_column(Document(list[str]), default=list)
     state: Mapped[QueueState]
     simulated: Mapped[bool] = mapped_column(default=False)
 

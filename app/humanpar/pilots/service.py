@@ -111,7 +111,7 @@ def extend(db: Session, pilot_id: str, new: PilotExtension, by: Caller) -> Pilot
     samples.ask_for_more(db, pilot.sample, set(ids), new.respondents)
     pilot.state, pilot.extended, pilot.queue.state = PilotState.ANSWERING, True, QueueState.WAITING
     ledger.append(
-        db, Event.PILOT_EXTENDED, by, pilot_id=pilot.id, question_ids=ids, more=new.respondents
+        db, Event.PILOT_EXTENDED, by, pilot_id=pilot.id, questions=len(ids), more=new.respondents
     )
     return pilot
 

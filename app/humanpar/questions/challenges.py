@@ -6,13 +6,16 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
+from humanpar.accounts.organisations import folded
 from humanpar.errors import Invalid, WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
+from humanpar.protocol.commitments import canonical, commitment
 from humanpar.questions import service as questions
 from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.questions import ChallengeState, NewChallenge, QuestionStatus
+from humanpar.store.database import store_of
 from humanpar.store.lookup import find_all
 from humanpar.store.tables import add
 
@@ -47,6 +50,8 @@ def insert(
     ]
     require_one_area_per_family(challenge.items)
     add(db, challenge)
+    # Named in the open, its questions could be matched to the rows of its trials.
+    salt = store_of(db).keyring.digest("challenge salt", challenge.id).encode()
     ledger.append(
         db,
         Event.CHALLENGE_COMPOSED,
@@ -55,7 +60,8 @@ def insert(
         organisation_id=challenge.organisation_id,
         name=challenge.name,
         screened=challenge.screened,
-        question_ids=sorted(question.id for question in chosen),
+        questions=len(chosen),
+        commitment=commitment(salt, canonical(sorted(question.id for question in chosen))),
     )
     return challenge
 
@@ -64,9 +70,12 @@ def require_one_area_per_family(items: Iterable[ChallengeQuestion]) -> None:
     areas: dict[str, str] = {}
     for item in items:
         area = item.question.area
-        if item.family is not None and areas.setdefault(item.family, area) != area:
+        if (
+            item.family is not None
+            and (first := areas.setdefault(folded(item.family), area)) != area
+        ):
             raise Invalid(
-                f"The family {item.family!r} is in both {areas[item.family]} and {area}.",
+                f"The family {item.family!r} is in both {first} and {area}.",
                 "A family lies in one area: give one of the questions another family.",
             )
 

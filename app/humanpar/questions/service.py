@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from humanpar.accounts import policies
 from humanpar.accounts.caller import Caller
+from humanpar.accounts.organisations import folded
 from humanpar.errors import Invalid, NotFound, WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
@@ -40,8 +41,7 @@ def upload(db: Session, page: Page, details: QuestionDetails, by: Caller) -> Que
     if details.area is None:
         areas = ", ".join(policies.current(db).areas)
         raise Invalid("The question has no area.", f"Give `area` as one of: {areas}.")
-    same_page = owned_by(by).where(Question.page_digest == _page_digest(db, page.png))
-    earlier = db.scalars(same_page.order_by(Question.created_at)).first()
+    earlier = _with_the_page(db, page, by)
     question = _next_version(db, earlier) if earlier else first_version(by.organisation_id)
     question.warnings = list(page.warnings)
     if earlier:
@@ -53,6 +53,11 @@ def add_version(
     db: Session, question_id: str, page: Page | None, details: QuestionDetails, by: Caller
 ) -> Question:
     earlier = find(db, owned_by(by), question_id)
+    twin = _with_the_page(db, page, by) if page else None
+    if twin is not None and twin.origin_id != earlier.origin_id:
+        raise Invalid(
+            f"That page is already another question, {twin.id}.", "Add the version to that one."
+        )
     question = _next_version(db, earlier)
     question.warnings = list(page.warnings if page else earlier.warnings)
     return _create(db, question, page.png if page else png_of(db, earlier.id), details, by)
@@ -123,7 +128,7 @@ def family_key(db: Session, question: Question, family: str | None) -> str:
     """Equal for questions that count as one. Family names are shared by all challengers."""
     if family is None:
         return question.origin_id
-    return store_of(db).keyring.digest("family", question.area, family)
+    return store_of(db).keyring.digest("family", folded(family))
 
 
 def disclosed_origins(db: Session, questions: Sequence[Question]) -> set[str]:
@@ -148,6 +153,11 @@ def require_one_sitting(questions: Sequence[Question]) -> None:
             raise Invalid(
                 f"{other} and {question.id} are versions of one question.", "List only one of them."
             )
+
+
+def _with_the_page(db: Session, page: Page, by: Caller) -> Question | None:
+    same_page = owned_by(by).where(Question.page_digest == _page_digest(db, page.png))
+    return db.scalar(same_page.order_by(Question.created_at).limit(1))
 
 
 def _next_version(db: Session, earlier: Question) -> Question:

@@ -43,6 +43,7 @@ class NewBaselineRun(Input):
 class BaselineRunView(Resource):
     subject_id: str
     state: BaselineRunState
+    deadline: datetime = Field(description="If it is paused after this, missing answers score 0.")
     run: RunView
     grades: Progress
     objective: float | None

@@ -53,6 +53,10 @@ class NewPanel(Input):
     exclusions: Exclusions = Exclusions()
 
 
+class PanelSize(Input):
+    respondents: int = Field(ge=1, le=100_000)
+
+
 class PanelView(Resource):
     challenge_id: str
     complete: bool

@@ -10,6 +10,7 @@ from humanpar.protocol.commitments import canonical
 from humanpar.schemas.common import Id, Input, Name, Progress, Prose, Resource
 
 _KEY_PARAMETERS = {"key", "apikey", "api_key", "api-key", "token", "access_token", "password"}
+_SEND_AS_CREDENTIAL = "others can read the manifest, so send the secret as `credential`"
 # These would change what is asked, or give the subject help that people do not have.
 _RESERVED_SETTINGS = {
     "image",
@@ -63,7 +64,7 @@ class Manifest(Input):
         if not usable:
             raise ValueError("it must be an http or https address")
         if url.userinfo or _KEY_PARAMETERS & {name.lower() for name in url.params}:
-            raise ValueError("others can read the manifest, so send the secret as `credential`")
+            raise ValueError(_SEND_AS_CREDENTIAL)
         return str(url)
 
     @field_validator("settings")
@@ -71,6 +72,8 @@ class Manifest(Input):
     def _only_tune(cls, settings: dict[str, JsonValue]) -> dict[str, JsonValue]:
         if reserved := sorted(_RESERVED_SETTINGS & settings.keys()):
             raise ValueError(f"{', '.join(reserved)} cannot be set")
+        if _KEY_PARAMETERS & {name.lower() for name in settings}:
+            raise ValueError(_SEND_AS_CREDENTIAL)
         try:
             json.dumps(settings, allow_nan=False)
             canonical(settings)

@@ -20,6 +20,8 @@ from humanpar.store.keyring import Keyring, create_key_file
 from humanpar.store.settings import Settings
 from humanpar.store.tables import KeyCheck
 
+KEY_FILE = "keys.json"
+
 
 class Store:
     """Opening a store creates it, or brings its schema up to date."""
@@ -78,7 +80,7 @@ class Store:
             ) from error
 
     def _unlock(self, connection: Connection) -> Keyring:
-        path = self.settings.home / "keys.json"
+        path = self.settings.home / KEY_FILE
         expected = connection.scalar(select(KeyCheck.digest))
         if expected is None:
             create_key_file(path)

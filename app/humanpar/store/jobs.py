@@ -1,5 +1,6 @@
 """Asking for work to be done later. This is also how a lower layer signals a higher one."""
 
+from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy.orm import Session
 
 from humanpar.store.database import Store, store_of
+from humanpar.store.tables import now
 
 if TYPE_CHECKING:
     from dbos import DBOSClient
@@ -41,6 +43,11 @@ def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | Non
     if delay_seconds is not None:
         options["delay_seconds"] = delay_seconds
     _client(store_of(db)).enqueue_in_transaction(db, options, job.value, target_id)
+
+
+def enqueue_at(db: Session, job: Job, target_id: str, deadline: datetime) -> None:
+    # A second late, so that the job never finds the deadline still just ahead.
+    enqueue(db, job, target_id, delay_seconds=max((deadline - now()).total_seconds(), 0) + 1)
 
 
 @lru_cache(maxsize=1)

@@ -101,6 +101,8 @@ def _subject_report(study: Study, subject: str, evidence: Sequence[Evidence]) ->
         prior=study.prior,
         confidence=belief.confidence,
         log_odds=belief.log_odds,
-        caveats=sorted({Caveat.IMPORTED}.union(*(entry.caveats for entry in history))),
+        caveats=sorted(
+            {Caveat.IMPORTED, Caveat.DECLARED_PRIOR}.union(*(entry.caveats for entry in history))
+        ),
         history=history,
     )

@@ -1,14 +1,15 @@
-"""A study's results into the store, through the same tables and ledger events as live ones."""
+"""A study's results into the store, in the same tables as live ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts import organisations
 from humanpar.claims import service as claims
 from humanpar.claims.tables import Claim
-from humanpar.errors import Invalid
+from humanpar.errors import Invalid, WrongState
 from humanpar.files.documents import validated
 from humanpar.files.text import read_with
 from humanpar.ledger import service as ledger
@@ -48,19 +49,50 @@ def pages_of(study: Study) -> dict[str, bytes]:
 
 
 def import_study(
-    db: Session, study: Study, evaluation: Evaluation, pages: Mapping[str, bytes]
+    db: Session, study: Study, evaluation: Evaluation, pages: Mapping[str, bytes], again: bool
 ) -> tuple[dict[str, Claim], bool]:
     """Each subject's claim, and whether the study was new to the store."""
-    digest = store_of(db).keyring.digest("study", evaluation.report.model_dump_json())
+    digest = store_of(db).keyring.digest(*_contents(study, pages))
     if earlier := db.get(ImportedStudy, digest):
         return {name: db.get_one(Claim, earlier.claim_ids[name]) for name in study.subjects}, False
     _require_distinct_challengers(study)
+    if not again:
+        _require_new_subjects(db, study)
     ledger.append(db, Event.STUDY_IMPORTED, None, name=study.name, policy=study.policy)
     work = _Import(db, study, evaluation, pages)
     for name, its_questions in study.challenges().items():
         work.add_challenge(name, its_questions)
     db.add(ImportedStudy(digest=digest, claim_ids={name: c.id for name, c in work.claims.items()}))
     return work.claims, True
+
+
+def _contents(study: Study, pages: Mapping[str, bytes]) -> Iterator[str | bytes]:
+    """All that would be stored, whatever order the scores were in."""
+
+    def described(answers: Sequence[recorded.Answer]) -> list[str]:
+        return sorted(repr(replace(a, grades=dict(sorted(a.grades.items())))) for a in answers)
+
+    yield repr((study.name, study.prior, study.policy))
+    for q in study.questions:
+        by_subject = sorted((name, described(answers)) for name, answers in q.subjects.items())
+        yield repr(replace(q, image=None, pilot=(), panel=(), subjects={}))
+        yield repr((described(q.pilot), described(q.panel), by_subject))
+        yield pages.get(q.id, b"")
+
+
+def _lab_name(study: Study) -> str:
+    return f"{study.name[:150]} (imported)"
+
+
+def _require_new_subjects(db: Session, study: Study) -> None:
+    lab = organisations.named(db, _lab_name(study))
+    same = select(Subject.name).where(Subject.name.in_(study.subjects))
+    if lab is not None and (name := db.scalar(same.filter_by(lab_id=lab.id))):
+        raise WrongState(
+            f"Other results for {name!r} were imported from a study named {study.name!r}, "
+            "and a claim cannot be replaced.",
+            "Pass --again to store these beside them, or give this study another name.",
+        )
 
 
 def _require_distinct_challengers(study: Study) -> None:
@@ -85,7 +117,7 @@ class _Import:
             for subject, history in evaluation.evidence.items()
             for each in history
         }
-        lab_id = self._organisation(f"{study.name[:150]} (imported)")
+        lab_id = self._organisation(_lab_name(study))
         self.claims = {name: self._claim(name, lab_id) for name in study.subjects}
 
     def add_challenge(self, name: str, given: Sequence[recorded.Question]) -> None:
@@ -161,7 +193,7 @@ class _Import:
         run = Run(
             subject_id=self.claims[name].subject_id,
             owner_id=trial.id,
-            when_finished=Job.ADVANCE_TRIAL,
+            when_stopped=Job.ADVANCE_TRIAL,
             max_answer_length=self._study.policy.max_answer_length,
             state=RunState.FINISHED,
         )

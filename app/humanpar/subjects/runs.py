@@ -29,12 +29,12 @@ def start(
     policy: Policy,
     *,
     owner_id: str,
-    when_finished: Job,
+    when_stopped: Job,
 ) -> Run:
     run = Run(
         subject_id=subject.id,
         owner_id=owner_id,
-        when_finished=when_finished,
+        when_stopped=when_stopped,
         max_answer_length=policy.max_answer_length,
         state=RunState.RUNNING,
     )
@@ -47,10 +47,6 @@ def start(
     )
     enqueue(db, Job.RUN_SUBJECT, run.id)
     return run
-
-
-def question_ids(db: Session, run_id: str) -> list[str]:
-    return list(db.scalars(select(RunQuestion.question_id).where(RunQuestion.run_id == run_id)))
 
 
 def unanswered(db: Session, run_id: str) -> list[str]:
@@ -77,6 +73,7 @@ def pause(db: Session, run: Run, reason: str) -> None:
     ledger.append(
         db, Event.RUN_PAUSED, None, subject_id=run.subject_id, of=run.owner_id, why=reason
     )
+    enqueue(db, run.when_stopped, run.owner_id)
 
 
 def resume(db: Session, candidates: Sequence[Run], by: Caller) -> None:
@@ -98,7 +95,7 @@ def resume(db: Session, candidates: Sequence[Run], by: Caller) -> None:
 
 def finish(db: Session, run: Run) -> None:
     run.state, run.pause_reason = RunState.FINISHED, None
-    enqueue(db, run.when_finished, run.owner_id)
+    enqueue(db, run.when_stopped, run.owner_id)
 
 
 def view(db: Session, run: Run) -> RunView:
@@ -111,6 +108,6 @@ def view(db: Session, run: Run) -> RunView:
 def waiting_for(unfinished: Sequence[Run], owner_path: str) -> NextAction:
     for run in unfinished:
         if run.state is RunState.PAUSED:
-            action = f"Mend the endpoint, then resume. {run.pause_reason}"
+            action = f"{run.pause_reason} Then resume. A sealed mistake needs a new subject."
             return NextAction(by=Role.LAB, action=action, route=f"POST {owner_path}/resumption")
     return NextAction(by="service", action="Collect the subjects' answers.")

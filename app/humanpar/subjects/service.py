@@ -125,6 +125,11 @@ def require_sealed(subject: Subject) -> None:
         )
 
 
+def insiders(subject: Subject) -> set[str]:
+    """The organisations with a stake in how a subject does."""
+    return {subject.lab_id, subject.developer_id}
+
+
 def recipients(db: Session, subject: Subject) -> set[str]:
     """The organisations that can see what is sent to a subject."""
     if subject.custody is Custody.ESCROW:
@@ -132,4 +137,4 @@ def recipients(db: Session, subject: Subject) -> set[str]:
     developers_own = get(db, Organisation, subject.developer_id).hosts
     if httpx.URL(manifest_of(subject).url).host in developers_own:
         return {subject.developer_id}
-    return {subject.developer_id, subject.lab_id}
+    return insiders(subject)

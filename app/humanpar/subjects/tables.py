@@ -36,7 +36,7 @@ class Run(Record):
 
     subject_id: Mapped[str] = mapped_column(ForeignKey(Subject.id), index=True)
     owner_id: Mapped[str]
-    when_finished: Mapped[Job]
+    when_stopped: Mapped[Job]
     max_answer_length: Mapped[int]
     state: Mapped[RunState] = mapped_column(index=True)
     pause_reason: Mapped[str | None]

@@ -88,6 +88,7 @@ def _pilot_scores(db: Session, challenge: Challenge) -> list[dict[str, float]]:
         pilot = db.get_one(Pilot, pilot_id)
         scores = Scores(db, pilot.queue_id)
         for answer in db.scalars(pilots.answers_of(pilot).where(~Answer.excluded)):
-            if answer.question_id in by_question and answer.person_id is not None:
+            is_scored = answer.key_score is not None or scores.of(answer).grades
+            if is_scored and answer.question_id in by_question and answer.person_id is not None:
                 by_question[answer.question_id][answer.person_id] = scores.of(answer).score
     return list(by_question.values())

@@ -10,6 +10,7 @@ import httpx
 from sqlalchemy.orm import Session
 
 from humanpar.participation import answers
+from humanpar.protocol.answers import final_answer
 from humanpar.questions.service import png_of
 from humanpar.schemas.subjects import RunState
 from humanpar.store.database import Store
@@ -134,6 +135,7 @@ class _Asking:
             return png_of(db, question_id)
 
     def _keep(self, question_id: str, reply: Reply) -> None:
+        converted = final_answer(reply.text)
         with self._store.begin() as db:
             run = self._running(db)
             asked = db.get_one(RunQuestion, (run.id, question_id))
@@ -145,6 +147,7 @@ class _Asking:
                     reply.text,
                     run.max_answer_length,
                     reply.flags,
+                    converted,
                     run_id=run.id,
                     reported_model=reply.model,
                     simulated=get(db, Subject, run.subject_id).simulated,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
@@ -26,9 +27,9 @@ from humanpar.schemas.accounts import Role
 from humanpar.schemas.claims import BaselineRunState, BaselineRunView, NewBaselineRun
 from humanpar.schemas.questions import QuestionStatus, Visibility
 from humanpar.schemas.subjects import RunState
-from humanpar.store.jobs import Job
+from humanpar.store.jobs import Job, enqueue_at
 from humanpar.store.lookup import find
-from humanpar.store.tables import add, get
+from humanpar.store.tables import add, get, now
 from humanpar.store.views import view_of
 from humanpar.subjects import runs
 from humanpar.subjects import service as subjects
@@ -64,12 +65,15 @@ def start(db: Session, new: NewBaselineRun, by: Caller) -> BaselineRun:
         subject_id=subject.id,
         policy=policy,
         yardsticks=yardsticks,
+        deadline=now() + timedelta(days=policy.deadline_days),
         state=BaselineRunState.ANSWERING,
         caveats=[caveat for caveat, applies in caveats.items() if applies],
     )
     job = Job.ADVANCE_BASELINE_RUN
-    baseline.run = runs.start(db, subject, chosen, policy, owner_id=baseline.id, when_finished=job)
+    baseline.run = runs.start(db, subject, chosen, policy, owner_id=baseline.id, when_stopped=job)
     baseline.queue = queues.prepare(db, new.language, policy, owner_id=baseline.id, when_done=job)
+    baseline.queue.interested = sorted(subjects.insiders(subject))
+    enqueue_at(db, job, baseline.id, baseline.deadline)
     ledger.append(
         db,
         Event.BASELINE_STARTED,
@@ -90,6 +94,9 @@ def resume(db: Session, baseline_run_id: str, by: Caller) -> BaselineRun:
 
 def advance(db: Session, baseline_run_id: str) -> None:
     baseline = get(db, BaselineRun, baseline_run_id)
+    is_stuck = baseline.run.state is RunState.PAUSED and now() >= baseline.deadline
+    if is_stuck and runs.anything_sent(db, baseline.run_id):
+        runs.finish(db, baseline.run)
     if baseline.state is BaselineRunState.ANSWERING and baseline.run.state is RunState.FINISHED:
         queues.open_with(db, baseline.queue, db.scalars(answers_of(baseline)).all())
         baseline.state = BaselineRunState.GRADING
@@ -142,7 +149,7 @@ def _require_breadth(yardsticks: Sequence[Yardstick], policy: Policy) -> None:
         raise WrongState(
             f"The baseline needs {needed} disclosed questions of different families in every "
             f"area, but {', '.join(thin)}.",
-            "A challenger can disclose more, or the operator can declare a prior.",
+            "A challenger must disclose more, unless the operator declares its prior.",
         )
 
 
@@ -150,12 +157,21 @@ def _score(db: Session, baseline: BaselineRun) -> None:
     scores = queues.Scores(db, baseline.queue_id)
     by_question = {a.question_id: scores.of(a).score for a in db.scalars(answers_of(baseline))}
     baseline.evidence = rows_of(
-        Result(each.family, each.area, by_question[question_id], each.human_mean, each.respondents)
+        Result(
+            each.family,
+            each.area,
+            by_question.get(question_id, 0),
+            each.human_mean,
+            each.respondents,
+        )
         for question_id, each in baseline.yardsticks.items()
     )
     baseline.objective = prior.objective(baseline.evidence, baseline.policy.areas)
-    if baseline.queue.simulated:
-        baseline.caveats = sorted({*baseline.caveats, Caveat.SIMULATED})
+    found = {
+        Caveat.SIMULATED: baseline.queue.simulated,
+        Caveat.UNANSWERED: len(by_question) < len(baseline.yardsticks),
+    }
+    baseline.caveats = sorted({*baseline.caveats, *(caveat for caveat in found if found[caveat])})
     baseline.state = BaselineRunState.SCORED
     ledger.append(
         db,

@@ -157,6 +157,7 @@ def _results(
 def _commitments(
     salt: bytes, questions: Iterable[Question], answers: Iterable[Answer], scores: Scores
 ) -> dict[str, object]:
+    counted = sorted(map(commitments_of, questions), key=canonical)
     ordered = sorted(answers, key=lambda answer: answer.id)
     said = [
         {"id": a.id, "question_id": a.question_id, "text": a.text, "excluded": a.excluded}
@@ -167,7 +168,7 @@ def _commitments(
         for a in ordered
     ]
     return {
-        "questions": sorted(map(commitments_of, questions), key=canonical),
+        "questions": commitment(salt, canonical(counted)),
         "answers": commitment(salt, canonical(said)),
         "grades": commitment(salt, canonical(graded)),
     }

@@ -13,7 +13,7 @@ from humanpar.questions import service as questions
 from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
 from humanpar.schemas.questions import Visibility
 from humanpar.store.lookup import find
-from humanpar.workflows import trials
+from humanpar.workflows import panels, trials
 from humanpar.workflows.tables import Trial
 
 
@@ -44,6 +44,7 @@ def _disclose(db: Session, chosen: Sequence[Question], by: Caller) -> None:
                 image_sha256=question.page_digest and sha256(questions.png_of(db, question.id)),
                 rubric_sha256=question.rubric and sha256(canonical(question.rubric)),
             )
+    panels.drop_disclosed(db, chosen)
 
 
 def _require_no_open_trial(db: Session, chosen: Sequence[Question]) -> None:

@@ -1,5 +1,7 @@
 """Fresh people who answer an approved challenge once, for all its trials."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
@@ -8,10 +10,12 @@ from humanpar.accounts.caller import Caller
 from humanpar.errors import Invalid, WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
-from humanpar.participation import samples
+from humanpar.participation import exclusions, samples
+from humanpar.participation.tables import Quota
+from humanpar.protocol.policy import Policy
 from humanpar.questions import challenges
 from humanpar.questions.service import disclosed_origins
-from humanpar.questions.tables import Challenge
+from humanpar.questions.tables import Challenge, Question
 from humanpar.schemas.pilots import NewPanel, PanelView
 from humanpar.store.jobs import Job
 from humanpar.store.tables import add, get
@@ -37,8 +41,7 @@ def recruit(db: Session, new: NewPanel, by: Caller) -> Panel:
             "That one serves all its trials.",
         )
     size = new.respondents or policy.panel_size
-    if size < policy.panel_size:
-        raise Invalid(f"A panel of {size} is too small.", f"Ask for at least {policy.panel_size}.")
+    _require_size(size, policy)
     every = [item.question for item in challenge.items]
     disclosed = disclosed_origins(db, every)
     questions = [question for question in every if question.origin_id not in disclosed]
@@ -66,6 +69,26 @@ def recruit(db: Session, new: NewPanel, by: Caller) -> Panel:
     return add(db, panel)
 
 
+def resize(db: Session, panel_id: str, respondents: int, by: Caller) -> Panel:
+    panel = get(db, Panel, panel_id)
+    if panel.sample.full:
+        raise WrongState("The panel is complete, so its size is fixed.", "Use it as it is.")
+    _require_size(respondents, panel.policy)
+    _ask_only_for(db, panel, respondents)
+    ledger.append(db, Event.PANEL_RESIZED, by, panel_id=panel.id, respondents=respondents)
+    return panel
+
+
+def drop_disclosed(db: Session, disclosed: Sequence[Question]) -> None:
+    """Nobody should be paid to answer a question that can no longer count."""
+    holding = select(Quota.sample_id).join(Question)
+    holding = holding.where(Question.origin_id.in_([question.origin_id for question in disclosed]))
+    for panel in db.scalars(
+        select(Panel).where(~Panel.complete, Panel.sample_id.in_(holding))
+    ).all():
+        _ask_only_for(db, panel, None)
+
+
 def advance(db: Session, panel_id: str) -> None:
     panel = get(db, Panel, panel_id)
     if panel.sample.full and not panel.complete:
@@ -84,3 +107,20 @@ def view(db: Session, panel: Panel) -> PanelView:
         simulated=samples.has_simulated_answers(db, panel.sample_id),
         next_action=None if panel.complete else samples.waiting_for(answers),
     )
+
+
+def _require_size(size: int, policy: Policy) -> None:
+    if size < policy.panel_size:
+        raise Invalid(f"A panel of {size} is too small.", f"Ask for at least {policy.panel_size}.")
+
+
+def _ask_only_for(db: Session, panel: Panel, respondents: int | None) -> None:
+    questions = {
+        item.question_id: item.question for item in get(db, Challenge, panel.challenge_id).items
+    }
+    disclosed = disclosed_origins(db, list(questions.values()))
+    for quota in samples.quotas(db, panel.sample_id):
+        is_spent = questions[quota.question_id].origin_id in disclosed
+        quota.needed = max(quota.answered, 0 if is_spent else respondents or quota.needed)
+    if not panel.sample.full:
+        exclusions.close_if_full(db, panel.sample)

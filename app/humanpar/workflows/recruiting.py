@@ -28,8 +28,9 @@ def _work(db: Session, new: NewInvitation, by: Caller) -> Sample | Queue:
     if prefix == Pilot.prefix:
         pilot = find(db, pilots.visible_to(by), new.to)
         return pilot.sample if new.role is Part.RESPONDENT else pilot.queue
-    # Anyone else would be choosing the yardstick or the judges of their own case.
-    by.require(Role.OPERATOR)
+    if prefix in (Panel.prefix, BaselineRun.prefix, Trial.prefix):
+        # Anyone else would be choosing the yardstick or the judges of their own case.
+        by.require(Role.OPERATOR)
     if (prefix, new.role) == (Panel.prefix, Part.RESPONDENT):
         return get(db, Panel, new.to).sample
     if (prefix, new.role) == (BaselineRun.prefix, Part.GRADER):

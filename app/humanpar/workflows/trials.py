@@ -22,15 +22,16 @@ from humanpar.protocol.policy import Policy
 from humanpar.questions import challenges
 from humanpar.questions.tables import Challenge
 from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import NextAction
 from humanpar.schemas.trials import DeadlineExtension, NewTrial, TrialState
-from humanpar.store.jobs import Job, enqueue
+from humanpar.store.jobs import Job, enqueue_at
 from humanpar.store.lookup import find, find_all
 from humanpar.store.tables import add, get, now
 from humanpar.subjects import runs
 from humanpar.subjects import service as subjects
 from humanpar.subjects.tables import Subject
 from humanpar.workflows import eligibility, panels
-from humanpar.workflows.tables import Trial, TrialSubject
+from humanpar.workflows.tables import LeftOut, Trial, TrialSubject
 
 OPEN = (TrialState.ANSWERING, TrialState.GRADING)
 CANARY_REQUESTS = 1
@@ -81,11 +82,14 @@ def start(db: Session, trial_id: str, by: Caller) -> Trial:
     trial.panel_id = _panel_id(db, trial.challenge, policy)
     # All are checked before any run exists, so that one developer's subjects can share a trial.
     for entrant in trial.subjects:
-        entrant.left_out = eligibility.barred(db, trial.challenge, entrant.claim)
+        entrant.left_out = _barred(db, trial.challenge, entrant.claim)
     for entrant in trial.subjects:
         _begin(db, trial, entrant, policy)
     language = trial.challenge.items[0].question.language
     queue = queues.prepare(db, language, policy, owner_id=trial.id, when_done=Job.ADVANCE_TRIAL)
+    queue.interested = sorted(
+        set().union(*(subjects.insiders(e.claim.subject) for e in trial.subjects))
+    )
     trial.state, trial.policy, trial.queue_id = TrialState.ANSWERING, policy, queue.id
     trial.started_at = now()
     _set_deadline(db, trial, trial.started_at + timedelta(days=policy.deadline_days))
@@ -130,6 +134,21 @@ def extend(db: Session, trial_id: str, new: DeadlineExtension, by: Caller) -> Tr
     return trial
 
 
+def obstacle(db: Session, trial: Trial) -> NextAction | None:
+    """What would refuse a requested trial's start, apart from its panel."""
+    for claim in (entrant.claim for entrant in trial.subjects):
+        name = claim.subject.name
+        asked = len(trial.challenge.items) - len(eligibility.barred(db, trial.challenge, claim))
+        if not asked:
+            action = f"Decline it: none of its questions can now be evidence for {name!r}."
+            route = f"POST /v1/trials/{trial.id}/refusal"
+            return NextAction(by=Role.OPERATOR, action=action, route=route)
+        if claim.requests_reserved + asked + CANARY_REQUESTS > claim.request_cap:
+            action = f"Raise the cap on requests to {name!r}, which is too low for this trial."
+            return NextAction(by=Role.LAB, action=action, route=f"PATCH /v1/claims/{claim.id}")
+    return None
+
+
 def left_out_counts(entrant: TrialSubject) -> dict[str, int]:
     return dict(Counter(sorted(entrant.left_out.values())))
 
@@ -156,7 +175,19 @@ def _claim_to_test(db: Session, subject: Subject, challenge: Challenge) -> Claim
         raise WrongState(
             f"{subject.name!r} has no claim yet.", "Its lab must open one: POST /v1/claims."
         )
+    _barred(db, challenge, claim)
     return claim
+
+
+def _barred(db: Session, challenge: Challenge, claim: Claim) -> dict[str, LeftOut]:
+    barred = eligibility.barred(db, challenge, claim)
+    if len(barred) == len(challenge.items):
+        causes = [f"{n} {cause.replace('_', ' ')}" for cause, n in Counter(barred.values()).items()]
+        raise WrongState(
+            f"No question here can be evidence for {claim.subject.name!r}: {', '.join(causes)}.",
+            "The challenger can ask for a trial without that subject.",
+        )
+    return barred
 
 
 def _panel_id(db: Session, challenge: Challenge, policy: Policy) -> str | None:
@@ -176,22 +207,16 @@ def _panel_id(db: Session, challenge: Challenge, policy: Policy) -> str | None:
 def _begin(db: Session, trial: Trial, entrant: TrialSubject, policy: Policy) -> None:
     subject = entrant.claim.subject
     questions = [i.question for i in trial.challenge.items if i.question_id not in entrant.left_out]
-    if not questions:
-        causes = ", ".join(f"{n} {cause}" for cause, n in left_out_counts(entrant).items())
-        raise WrongState(
-            f"No question of this challenge can be evidence for {subject.name!r}: {causes}.",
-            "Decline the trial, so that the challenger can ask again without that subject.",
-        )
     entrant.requests = len(questions) + CANARY_REQUESTS
     claims.reserve(entrant.claim, entrant.requests)
     entrant.caveats = _known_caveats(db, trial, subject)
     entrant.run = runs.start(
-        db, subject, questions, policy, owner_id=trial.id, when_finished=Job.ADVANCE_TRIAL
+        db, subject, questions, policy, owner_id=trial.id, when_stopped=Job.ADVANCE_TRIAL
     )
 
 
 def _known_caveats(db: Session, trial: Trial, subject: Subject) -> list[Caveat]:
-    challenge, insiders = trial.challenge, {subject.lab_id, subject.developer_id}
+    challenge, insiders = trial.challenge, subjects.insiders(subject)
     applies = {
         Caveat.SELF_RUN: challenge.organisation_id in insiders
         or challenge.decided_by_organisation_id in insiders
@@ -207,6 +232,4 @@ def _known_caveats(db: Session, trial: Trial, subject: Subject) -> list[Caveat]:
 
 def _set_deadline(db: Session, trial: Trial, deadline: datetime) -> None:
     trial.deadline = deadline
-    # A second late, so that the job never finds the deadline still just ahead.
-    wait = max((deadline - now()).total_seconds(), 0) + 1
-    enqueue(db, Job.ADVANCE_TRIAL, trial.id, delay_seconds=wait)
+    enqueue_at(db, Job.ADVANCE_TRIAL, trial.id, deadline)

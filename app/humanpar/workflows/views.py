@@ -181,7 +181,7 @@ def _next_for_trial(
     if trial.state is TrialState.REQUESTED:
         route = f"POST /v1/trials/{trial.id}/start"
         start = NextAction(by=Role.OPERATOR, action="Start it, or decline it.", route=route)
-        return _panel_awaited(db, trial.challenge) or start
+        return trials.obstacle(db, trial) or _panel_awaited(db, trial.challenge) or start
     if trial.state is TrialState.ANSWERING:
         unfinished = [e.run for e in shown if e.run and e.run.state is not RunState.FINISHED]
         return runs.waiting_for(unfinished, f"/v1/trials/{trial.id}")

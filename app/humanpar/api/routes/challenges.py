@@ -8,7 +8,7 @@ from humanpar.participation import exclusions
 from humanpar.questions import challenges
 from humanpar.schemas.common import Listing, Reason
 from humanpar.schemas.participation import RespondentView
-from humanpar.schemas.pilots import NewPanel, PanelView
+from humanpar.schemas.pilots import NewPanel, PanelSize, PanelView
 from humanpar.schemas.questions import Approval, ChallengeState, ChallengeView, NewChallenge, Review
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
@@ -83,6 +83,13 @@ def list_panels(call: ChallengerOrOperator, window: Paging) -> Listing[PanelView
 def read_panel(panel_id: str, call: ChallengerOrOperator) -> PanelView:
     with call.store.read() as db:
         return panels.view(db, find(db, panels.visible_to(call.by), panel_id))
+
+
+@router.patch("/panels/{panel_id}")
+def resize_panel(panel_id: str, new: PanelSize, call: Operator) -> PanelView:
+    """Until it is complete. Answers that have been given stay."""
+    with call.store.begin() as db:
+        return panels.view(db, panels.resize(db, panel_id, new.respondents, call.by))
 
 
 @router.get("/panels/{panel_id}/respondents")

@@ -11,13 +11,14 @@ from humanpar.api.common import PNG, Paging, png
 from humanpar.errors import Invalid
 from humanpar.protocol.batches import questions_in_archive
 from humanpar.protocol.pages import normalise
+from humanpar.protocol.policy import Area
 from humanpar.protocol.rubrics import Rubric, parse_rubric_file
 from humanpar.questions import service as questions
 from humanpar.questions import uploads
 from humanpar.questions.tables import Exposure, Question
 from humanpar.questions.views import exposure_view, question_view
 from humanpar.schemas.accounts import Role
-from humanpar.schemas.common import Id, Listing, Name
+from humanpar.schemas.common import Id, Listing
 from humanpar.schemas.questions import (
     ExposureView,
     QuestionDetails,
@@ -93,7 +94,7 @@ def list_questions(
     window: Paging,
     status: QuestionStatus | None = None,
     visibility: Visibility | None = None,
-    area: Name | None = None,
+    area: Area | None = None,
     origin_id: Id | None = None,
 ) -> Listing[QuestionView]:
     """Your own and the disclosed ones. `origin_id` gives every version of one question."""

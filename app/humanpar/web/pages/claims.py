@@ -1,3 +1,127 @@
-from fastapi import APIRouter
+from collections import Counter
+from functools import partial
+from typing import Annotated, Literal
 
-router = APIRouter()
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.tables import Organisation
+from humanpar.api.access import TheStore
+from humanpar.claims import histories
+from humanpar.claims import service as claims
+from humanpar.claims.tables import Claim
+from humanpar.errors import NotFound
+from humanpar.files.documents import validated
+from humanpar.protocol.caveats import Caveat
+from humanpar.schemas.claims import History, NewClaim, Publication, RequestCap
+from humanpar.schemas.common import Window
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.web import downloads
+from humanpar.web.charts.history import chart
+from humanpar.web.forms import Submitted
+from humanpar.web.rendering import render
+from humanpar.web.visit import Lab, NotSignedIn, Operator, Perhaps, Visit
+from humanpar.workflows.views import claim_view, history_view
+
+router = APIRouter(prefix="/claims")
+
+
+class _Asked(BaseModel):
+    without: list[Caveat]
+    percent: float | None = Field(ge=1e-12, le=99.999)
+
+
+async def _asked(
+    without: Annotated[list[str], Query(default_factory=list)], percent: str = ""
+) -> _Asked:
+    return validated(_Asked, {"without": without, "percent": percent or None})
+
+
+Asked = Annotated[_Asked, Depends(_asked)]
+
+
+def _find(db: Session, claim_id: str, visit: Visit | None) -> Claim:
+    try:
+        return find(db, claims.readable_by(visit.by if visit else None), claim_id)
+    except NotFound:
+        if visit is None:
+            raise NotSignedIn from None
+        raise
+
+
+def _history(db: Session, claim: Claim, asked: _Asked) -> History:
+    prior = None if asked.percent is None else asked.percent / 100
+    return history_view(db, claim, Window(limit=claim.entries, cursor=None), asked.without, prior)
+
+
+def _names(db: Session, *ids: str) -> dict[str, str]:
+    named = select(Organisation.id, Organisation.name).where(Organisation.id.in_(ids))
+    return {row.id: row.name for row in db.execute(named)}
+
+
+@router.get("")
+def list_claims(
+    request: Request, visit: Perhaps, store: TheStore, cursor: str | None = None
+) -> Response:
+    readable = claims.readable_by(visit.by if visit else None)
+    with store.read() as db:
+        shown = listing(db, readable, Window(limit=100, cursor=cursor), partial(claim_view, db))
+        names = _names(db, *(claim.developer_id for claim in shown.items))
+    return render(request, "claims/list.html", me=visit, claims=shown, names=names)
+
+
+@router.post("")
+def open_claim(visit: Lab, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        claim = claims.open_claim(db, form.model(NewClaim), visit.by)
+    return visit.go_to(f"/claims/{claim.id}")
+
+
+@router.get("/{claim_id}")
+def claim_page(
+    claim_id: str, request: Request, visit: Perhaps, store: TheStore, asked: Asked
+) -> Response:
+    with store.read() as db:
+        claim = _find(db, claim_id, visit)
+        view, history = claim_view(db, claim), _history(db, claim, asked)
+        names = _names(db, view.developer_id, view.lab_id)
+    rows = [(entry.challenger, row) for entry in history.history for row in entry.evidence]
+    return render(
+        request,
+        "claims/one.html",
+        me=visit,
+        claim=view,
+        history=history,
+        names=names,
+        asked=asked,
+        chart=chart(history.prior, history.history),
+        areas=histories.scores_by_area((row for _, row in rows), view.policy.areas),
+        challengers=Counter(challenger for challenger, _ in rows),
+        coverage=Counter((challenger, row.area) for challenger, row in rows),
+    )
+
+
+@router.get("/{claim_id}/history.{form}")
+def download_history(
+    claim_id: str, form: Literal["csv", "json"], visit: Perhaps, store: TheStore, asked: Asked
+) -> Response:
+    with store.read() as db:
+        history = _history(db, _find(db, claim_id, visit), asked)
+    return downloads.as_csv(history) if form == "csv" else downloads.as_json(history)
+
+
+@router.post("/{claim_id}/publication")
+def publish(claim_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        claims.publish(db, claim_id, form.model(Publication).public, visit.by)
+    return visit.go_to(f"/claims/{claim_id}")
+
+
+@router.post("/{claim_id}/cap")
+def raise_cap(claim_id: str, visit: Lab, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        claims.raise_cap(db, claim_id, form.model(RequestCap).request_cap, visit.by)
+    return visit.go_to(f"/claims/{claim_id}")

@@ -1,22 +1,22 @@
 """Which questions somebody has picked, as it passes from one page to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import urlencode
 
 from fastapi import Request
 from pydantic import BaseModel
-from sqlalchemy import Select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 from starlette.datastructures import FormData
 
 from humanpar.accounts.caller import Caller
 from humanpar.errors import Invalid
 from humanpar.questions import service as questions
-from humanpar.questions.tables import Question
+from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
 from humanpar.schemas.common import Id, Name
-from humanpar.schemas.questions import QuestionStatus, Visibility
+from humanpar.schemas.questions import ChallengeState, QuestionStatus, Visibility
 from humanpar.web.forms import Form
 
 
@@ -55,11 +55,13 @@ class Selection(BaseModel):
         is_listed = not self.question_ids or question.id in self.question_ids
         return is_listed and all(getattr(question, k) == v for k, v in self.conditions.items())
 
-    def among(self, fit: Sequence[Question]) -> Offer:
-        """People meet one version of a question, so only the last is ticked."""
+    def among(self, fit: Sequence[Question], used: Collection[str] = ()) -> Offer:
+        """Ticks only a question's last version and, unless asked, none that is spent or used."""
         wanted = [question for question in fit if self.includes(question)]
-        if not (self.question_ids or self.visibility):
-            wanted = [q for q in wanted if q.visibility is Visibility.UNDISCLOSED]
+        if not (self.question_ids or self.conditions):
+            wanted = [
+                q for q in wanted if q.visibility is Visibility.UNDISCLOSED and q.id not in used
+            ]
         last = {question.origin_id: question.id for question in wanted}
         return Offer(fit, set(last.values()), len({*self.question_ids} - {q.id for q in fit}))
 
@@ -76,6 +78,12 @@ def usable(db: Session, some: Sequence[Question]) -> list[Question]:
     viable = [question for question in some if question.status is QuestionStatus.VIABLE]
     disclosed = questions.disclosed_origins(db, viable)
     return [q for q in viable if not q.imported and q.origin_id not in disclosed]
+
+
+def in_challenges(db: Session, some: Sequence[Question]) -> set[str]:
+    query = select(ChallengeQuestion.question_id).join(Challenge)
+    query = query.where(ChallengeQuestion.question_id.in_([question.id for question in some]))
+    return set(db.scalars(query.where(Challenge.state != ChallengeState.REFUSED)))
 
 
 def ticked(form: Form) -> list[str]:

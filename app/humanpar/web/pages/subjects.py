@@ -1,3 +1,164 @@
-from fastapi import APIRouter
+import json
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts import policies
+from humanpar.accounts.tables import Organisation
+from humanpar.claims import priors
+from humanpar.claims.tables import Assessment, BaselineRun
+from humanpar.errors import Invalid
+from humanpar.participation import invitations
+from humanpar.questions.tables import Question
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.claims import NewAssessment, NewBaselineRun, NewDeclaredPrior
+from humanpar.schemas.subjects import CustodyAttestation, Manifest, NewSubject, SubjectChange
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.subjects import canary
+from humanpar.subjects import service as subjects
+from humanpar.web.forms import Form, Submitted
+from humanpar.web.visit import Anyone, Assessor, Lab, LabOrOperator, Operator, Visit, needs
+from humanpar.workflows import baseline, reading
+from humanpar.workflows.views import subject_view
 
 router = APIRouter()
+
+Reader = Annotated[Visit, needs(Role.LAB, Role.ASSESSOR, Role.AUDITOR, Role.OPERATOR)]
+
+
+def _organisations(db: Session) -> dict[str, str]:
+    named = select(Organisation.id, Organisation.name).order_by(Organisation.folded_name)
+    return {row.id: row.name for row in db.execute(named)}
+
+
+def _manifest(form: Form) -> Manifest:
+    try:
+        settings = json.loads(form.text("settings").strip() or "{}")
+    except (ValueError, RecursionError):
+        raise Invalid("The settings are not JSON.", 'Write them as {"temperature": 0}.') from None
+    return form.model(Manifest, settings=settings, no_browsing=bool(form.text("no_browsing")))
+
+
+@router.get("/subjects")
+def list_subjects(visit: Anyone) -> Response:
+    with visit.store.read() as db:
+        shown = listing(
+            db, subjects.visible_to(visit.by), visit.window(), partial(subject_view, db)
+        )
+        return visit.page("subjects/list.html", subjects=shown, names=_organisations(db))
+
+
+@router.get("/subjects/new")
+def registration_page(visit: Lab) -> Response:
+    with visit.store.read() as db:
+        return visit.page("subjects/new.html", names=_organisations(db))
+
+
+@router.post("/subjects")
+def register(visit: Lab, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        subject = subjects.register(db, form.model(NewSubject, manifest=_manifest(form)), visit.by)
+    return visit.go_to(f"/subjects/{subject.id}")
+
+
+@router.get("/subjects/{subject_id}")
+def subject_page(subject_id: str, visit: Anyone) -> Response:
+    by = visit.by
+    with visit.store.read() as db:
+        subject = find(db, subjects.visible_to(by), subject_id)
+        run = db.scalar(baseline.visible_to(by).where(BaselineRun.subject_id == subject.id))
+        assessed = priors.assessments_visible_to(by).where(Assessment.subject_id == subject.id)
+        return visit.page(
+            "subjects/one.html",
+            subject=subject_view(db, subject),
+            names=_organisations(db),
+            run=baseline.view(db, run) if run else None,
+            assessments=db.scalars(assessed.order_by(Assessment.created_at)).all(),
+            declared=priors.declared_for(db, subject),
+            rubric=priors.assessors_rubric(),
+            policy=policies.current(db),
+        )
+
+
+@router.post("/subjects/{subject_id}/manifest")
+def change_manifest(subject_id: str, visit: Lab, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        subjects.change(db, subject_id, SubjectChange(manifest=_manifest(form)), visit.by)
+    return visit.go_to(f"/subjects/{subject_id}")
+
+
+@router.post("/subjects/{subject_id}/connection")
+def change_connection(subject_id: str, visit: Lab, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        subjects.change(db, subject_id, form.model(SubjectChange), visit.by)
+    return visit.page("done.html", message="Saved.")
+
+
+@router.post("/subjects/{subject_id}/test")
+def test_endpoint(subject_id: str, visit: Lab) -> Response:
+    result = canary.try_endpoint(visit.store, subject_id, visit.by)
+    return visit.page("subjects/tested.html", result=result)
+
+
+@router.post("/subjects/{subject_id}/seal")
+def seal(subject_id: str, visit: Lab) -> Response:
+    with visit.store.begin() as db:
+        subjects.seal(db, subject_id, visit.by)
+    return visit.go_to(f"/subjects/{subject_id}")
+
+
+@router.post("/subjects/{subject_id}/custody")
+def attest_custody(subject_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        subjects.attest_custody(db, subject_id, form.model(CustodyAttestation), visit.by)
+    return visit.go_to(f"/subjects/{subject_id}")
+
+
+@router.post("/assessments")
+def assess(visit: Assessor, form: Submitted) -> Response:
+    new = form.model(NewAssessment, points=form.numbers("points"))
+    with visit.store.begin() as db:
+        priors.assess(db, new, visit.by)
+    return visit.go_to(f"/subjects/{new.subject_id}")
+
+
+@router.post("/declared-priors")
+def declare_prior(visit: Operator, form: Submitted) -> Response:
+    new = form.model(NewDeclaredPrior, prior=sum(form.numbers("percent")) / 100)
+    with visit.store.begin() as db:
+        priors.declare(db, new, visit.by)
+    return visit.go_to(f"/subjects/{new.subject_id}")
+
+
+@router.post("/baseline-runs")
+def start_baseline_run(visit: Lab, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        run = baseline.start(db, form.model(NewBaselineRun), visit.by)
+    return visit.go_to(f"/subjects/{run.subject_id}")
+
+
+@router.get("/baseline-runs/{run_id}")
+def baseline_run_page(run_id: str, visit: Reader) -> Response:
+    with visit.store.read() as db:
+        run = find(db, baseline.visible_to(visit.by), run_id)
+        subject = find(db, subjects.visible_to(visit.by), run.subject_id)
+        asked = db.scalars(select(Question).where(Question.id.in_(run.yardsticks)))
+        return visit.page(
+            "subjects/baseline_run.html",
+            run=baseline.view(db, run),
+            subject=subject_view(db, subject),
+            names={subject.id: subject.name} | {question.id: question.name for question in asked},
+            answers=reading.baseline_answers(db, run_id, visit.window(), visit.by),
+            issued=invitations.of_work(db, run.id, visit.by),
+        )
+
+
+@router.post("/baseline-runs/{run_id}/resumption")
+def resume_baseline_run(run_id: str, visit: LabOrOperator) -> Response:
+    with visit.store.begin() as db:
+        run = baseline.resume(db, run_id, visit.by)
+    return visit.go_to(f"/subjects/{run.subject_id}")

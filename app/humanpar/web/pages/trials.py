@@ -1,3 +1,74 @@
-from fastapi import APIRouter
+from functools import partial
+from typing import Annotated
 
-router = APIRouter()
+from fastapi import APIRouter, Response
+
+from humanpar.participation import invitations
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import Reason
+from humanpar.schemas.trials import DeadlineExtension
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.web.forms import Submitted
+from humanpar.web.visit import ChallengerOrOperator, LabOrOperator, Operator, Visit, needs
+from humanpar.workflows import reading, trials
+from humanpar.workflows.views import trial_view
+
+router = APIRouter(prefix="/trials")
+
+Reader = Annotated[Visit, needs(Role.CHALLENGER, Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+
+
+@router.get("")
+def list_trials(visit: Reader) -> Response:
+    with visit.store.read() as db:
+        view = partial(trial_view, db, by=visit.by)
+        shown = listing(db, trials.visible_to(visit.by), visit.window(), view)
+    return visit.page("trials/list.html", trials=shown)
+
+
+@router.get("/{trial_id}")
+def trial_page(trial_id: str, visit: Reader) -> Response:
+    with visit.store.read() as db:
+        trial = trial_view(db, find(db, trials.visible_to(visit.by), trial_id), visit.by)
+        issued = invitations.of_work(db, trial.id, visit.by)
+    return visit.page("trials/one.html", trial=trial, issued=issued)
+
+
+@router.get("/{trial_id}/answers")
+def answers_page(trial_id: str, visit: ChallengerOrOperator) -> Response:
+    with visit.store.begin() as db:
+        answers = reading.trial_answers(db, trial_id, visit.window(200), visit.by)
+        trial = find(db, trials.visible_to(visit.by), trial_id)
+        names = {item.question_id: item.question.name for item in trial.challenge.items}
+        names |= {each.claim.subject_id: each.claim.subject.name for each in trial.subjects}
+        view = trial_view(db, trial, visit.by)
+    return visit.page("trials/answers.html", trial=view, answers=answers, names=names)
+
+
+@router.post("/{trial_id}/start")
+def start(trial_id: str, visit: Operator) -> Response:
+    with visit.store.begin() as db:
+        trials.start(db, trial_id, visit.by)
+    return visit.go_to(f"/trials/{trial_id}")
+
+
+@router.post("/{trial_id}/refusal")
+def decline(trial_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        trials.decline(db, trial_id, form.model(Reason).reason, visit.by)
+    return visit.go_to(f"/trials/{trial_id}")
+
+
+@router.post("/{trial_id}/resumption")
+def resume(trial_id: str, visit: LabOrOperator) -> Response:
+    with visit.store.begin() as db:
+        trials.resume(db, trial_id, visit.by)
+    return visit.go_to(f"/trials/{trial_id}")
+
+
+@router.post("/{trial_id}/extension")
+def extend(trial_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        trials.extend(db, trial_id, form.model(DeadlineExtension), visit.by)
+    return visit.go_to(f"/trials/{trial_id}")

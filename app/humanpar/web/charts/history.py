@@ -1,0 +1,94 @@
+"""A history of confidence, on a scale that has room for both 1e-12 and 99%."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from humanpar.protocol.explanation import show_chance
+from humanpar.schemas.claims import EntryView
+
+HEIGHT = 300
+
+_PADDING = 16
+_LEAST_GAP = 22
+_MOST_LABELS = 8
+# The scale is even in log-odds out to about here, and ever tighter beyond.
+_KNEE = 4
+# In order of preference, where there is no room for them all.
+_TICKS = (
+    0.5,
+    0.99,
+    0.01,
+    0.9,
+    0.1,
+    1e-6,
+    1e-12,
+    1e-3,
+    0.999,
+    1e-9,
+    1e-4,
+    1e-20,
+    1e-40,
+    1e-100,
+    1e-300,
+)
+
+
+@dataclass(frozen=True)
+class Tick:
+    y: float
+    label: str
+
+
+@dataclass(frozen=True)
+class Point:
+    """`x` is a percentage of the width, so that type keeps its size on any screen."""
+
+    x: float
+    y: float
+    label: str | None
+    words: str
+    has_caveat: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    ticks: list[Tick]
+    points: list[Point]
+    height: int = HEIGHT
+
+
+def chart(prior: float, entries: Sequence[EntryView]) -> Chart:
+    path = [_logit(prior), *(entry.log_odds for entry in entries)]
+    low, high = _bend(min(*path, _logit(0.01))), _bend(max(*path, _logit(0.99)))
+
+    def y_of(log_odds: float) -> float:
+        share = (high - _bend(log_odds)) / (high - low)
+        return round(_PADDING + share * (HEIGHT - 2 * _PADDING), 1)
+
+    ticks: list[Tick] = []
+    for chance in _TICKS:
+        y = y_of(_logit(chance))
+        if 0 <= y <= HEIGHT and all(abs(y - tick.y) >= _LEAST_GAP for tick in ticks):
+            ticks.append(Tick(y, show_chance(chance).replace(".0e", "e")))
+    every = math.ceil(len(path) / _MOST_LABELS)
+    points = [Point(0, y_of(path[0]), "Prior", f"Prior: {show_chance(prior)}", False)]
+    points += [
+        Point(
+            x=round(100 * place / len(entries), 3),
+            y=y_of(entry.log_odds),
+            label=str(entry.number) if place % every == 0 else None,
+            words=f"{entry.number}. {entry.challenge}: {show_chance(entry.confidence)}",
+            has_caveat=bool(entry.caveats),
+        )
+        for place, entry in enumerate(entries, start=1)
+    ]
+    return Chart(ticks, points)
+
+
+def _logit(chance: float) -> float:
+    return math.log(chance) - math.log1p(-chance)
+
+
+def _bend(log_odds: float) -> float:
+    return math.asinh(log_odds / _KNEE)
