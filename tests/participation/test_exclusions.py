@@ -85,6 +85,16 @@ def test_everyone_meets_every_check_before_their_last_question(world):
         assert (checks.count(True), len(checks), checks[-1]) == (2, 5, False)
 
 
+def test_someone_who_had_time_only_for_a_check_still_gets_the_code(world):
+    pilot = _pilot(world, questions=1, attention_checks=1)
+    slow = world.join(world.invite(pilot, "respondent"))
+    check = slow.post("/places/next")["place"]
+    for _ in range(5):
+        _sit(world, pilot)
+
+    assert slow.put(f"/places/{check['id']}/answer", text=WRONG)["farewell"]
+
+
 def test_a_trial_reports_its_result_with_the_excluded_too(world):
     challenge = world.challenge(panel=None)
     rules = {"max_pasted_answers": 0}

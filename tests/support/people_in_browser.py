@@ -56,6 +56,15 @@ def reach_grading(page, link):
     page.wait_for_url("**/grading")
 
 
+def skip_to_work(page, world, invitation):
+    """Join through the API, for tests that are not about joining."""
+    token = world.join(world.operator.holding(invitation["token"])).token
+    home = f"/study/{invitation['id']}"
+    cookie = {"name": "humanpar_participant", "value": token, "path": home}
+    page.context.add_cookies([cookie | {"domain": world.operator.http.base_url.host}])
+    page.goto(f"{home}/{'grading' if invitation['role'] == 'grader' else 'questions'}")
+
+
 def shown_image(page):
     return b64decode(page.locator(".pane img").evaluate(_FETCH_IMAGE))
 

@@ -2,7 +2,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import NASTY, SCREENS, inspect
-from tests.support.people_in_browser import code_on, give_grade, grade_in_browser, reach_grading
+from tests.support.people_in_browser import (
+    code_on,
+    give_grade,
+    grade_in_browser,
+    reach_grading,
+    skip_to_work,
+)
 from tests.support.world import GRADED, RIGHT, fairly, grade_all, ids
 
 GRADE = "**/tickets/*/grade"
@@ -39,9 +45,9 @@ def _to_grade(world, *rubrics, say=lambda number, png: f"{RIGHT}, says number {n
     return pilot, invitation
 
 
-def _at_work(tabs, invitation, screen="desktop"):
+def _at_work(world, tabs, invitation, screen="desktop"):
     page = tabs.open(screen=screen)
-    reach_grading(page, invitation["link"])
+    skip_to_work(page, world, invitation)
     page.locator("#marks:enabled").wait_for()
     return page
 
@@ -60,7 +66,7 @@ def _grades(world, pilot):
 
 def test_keys_give_points_and_undo_them(world, tabs):
     pilot, invitation = _to_grade(world)
-    page, expected = _at_work(tabs, invitation), {}
+    page, expected = _at_work(world, tabs, invitation), {}
     page.keyboard.type("11")
     _expect_answer(page, 2)
     page.keyboard.type("11")
@@ -77,6 +83,7 @@ def test_keys_give_points_and_undo_them(world, tabs):
             page.keyboard.press({"\n": "Enter", "\b": "Backspace"}.get(key, key))
 
     expect(page.get_by_text("no more answers")).to_be_visible()
+    expect(page.locator("#marks")).to_be_hidden()
     inspect(page, "grading-over")
     page.get_by_role("link", name="Finish").click()
     assert code_on(page) == invitation["flow"]["completion_code"]
@@ -86,7 +93,7 @@ def test_keys_give_points_and_undo_them(world, tabs):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_sitting_loads_each_question_once_and_no_other_page(world, tabs, screen):
     _, invitation = _to_grade(world, GRADED, GRADED, say=lambda number, png: NASTY)
-    page, loaded = _at_work(tabs, invitation, screen), []
+    page, loaded = _at_work(world, tabs, invitation, screen), []
     page.on("request", lambda request: loaded.append(request.resource_type))
     expect(page.locator("#answer")).to_have_text(NASTY)
     inspect(page, "grading-new")
@@ -110,7 +117,7 @@ def test_a_sitting_loads_each_question_once_and_no_other_page(world, tabs, scree
 def test_a_key_is_shown_as_one_criterion(world, tabs, kind, screen):
     rubric, words = KEYS[kind]
     _, invitation = _to_grade(world, rubric, say=lambda number, png: "It is hard to say, 4 or 2")
-    page = _at_work(tabs, invitation, screen)
+    page = _at_work(world, tabs, invitation, screen)
     expect(page.locator("#rubric")).to_contain_text(words)
     inspect(page, f"grading-{kind}")
 
@@ -124,7 +131,7 @@ def test_keys_do_nothing_unseen_held_or_while_saving(world, tabs):
     pilot, invitation = _to_grade(world)
     page, held = tabs.open(), []
     page.route("**/tickets/*/image", lambda route: route.abort(), times=1)
-    reach_grading(page, invitation["link"])
+    skip_to_work(page, world, invitation)
     expect(page.get_by_text("did not load")).to_be_visible()
     page.keyboard.type("11")
     inspect(page, "grading-failed")
@@ -150,7 +157,7 @@ def test_two_graders_cannot_both_take_the_last_slot(world, tabs):
     pilot, invitation = _to_grade(world)
     invited = world.invite(pilot, "grader")
     grade_all(world.join(invited), 0, fairly)
-    first, second = _at_work(tabs, invitation), _at_work(tabs, invitation, "phone")
+    first, second = _at_work(world, tabs, invitation), _at_work(world, tabs, invitation, "phone")
     assert first.locator("#answer").text_content() != second.locator("#answer").text_content()
 
     for _ in range(4):

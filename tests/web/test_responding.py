@@ -7,6 +7,7 @@ from tests.support.people_in_browser import (
     code_on,
     reach_questions,
     send_answer,
+    skip_to_work,
 )
 from tests.support.world import RIGHT, answer_all, ids
 
@@ -27,7 +28,7 @@ def _invitation(world, questions=2, **plan):
 
 def _at_work(world, tabs, screen="desktop", questions=2):
     invitation, page = _invitation(world, questions), tabs.open(screen=screen)
-    reach_questions(page, invitation["link"])
+    skip_to_work(page, world, invitation)
     expect(_box(page)).to_be_enabled()
     return page, invitation["to"]
 
@@ -56,8 +57,8 @@ def _lose_the_reply(route):
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_refresh_back_and_double_click_lose_and_repeat_nothing(world, tabs, screen):
-    page, pilot = _at_work(world, tabs, screen)
-    sent = []
+    invitation, page, sent = _invitation(world), tabs.open(screen=screen), []
+    reach_questions(page, invitation["link"])
     page.on("request", lambda request: sent.append(request.post_data or ""))
     _box(page).fill(NASTY)
     page.get_by_label("Scratch box").fill("workings")
@@ -82,7 +83,7 @@ def test_refresh_back_and_double_click_lose_and_repeat_nothing(world, tabs, scre
     assert code_on(page)
     assert page.evaluate("localStorage.length") == 0
     assert "workings" not in "".join(sent)
-    assert [answer["raw"] for answer in _answers(world, pilot)] == [NASTY, ""]
+    assert [answer["raw"] for answer in _answers(world, invitation["to"])] == [NASTY, ""]
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -111,7 +112,7 @@ def test_a_failed_image_blocks_the_answer_and_holds_the_clock(world, tabs, scree
     invitation, page = _invitation(world, questions=1), tabs.open(screen=screen)
     page.clock.set_fixed_time(1000)
     page.route(IMAGE, lambda route: route.abort(), times=1)
-    reach_questions(page, invitation["link"])
+    skip_to_work(page, world, invitation)
     expect(page.get_by_text("did not load")).to_be_visible()
     expect(_box(page)).to_be_disabled()
     inspect(page, "question-failed")
@@ -171,24 +172,30 @@ def test_the_page_zooms_by_button_and_by_pinch(world, tabs):
     inspect(page, "question-zoomed")
 
 
-def test_a_place_that_went_to_someone_else_is_explained(world, tabs):
-    page, pilot = _at_work(world, tabs, "phone")
-    send_answer(page, RIGHT)
-    _expect_question(page, 2, of=2)
+def _lose_the_place(world, page, pilot):
     world.store.settings.place_minutes = 1e-9
-    page.reload()
+    page.evaluate("fetch(location.href).then((reply) => reply.status)")
     world.store.settings.place_minutes = 30
-    page.get_by_role("button", name="Try again").wait_for()
     invited = world.invite(pilot, "respondent")
-    for _ in range(5):
-        answer_all(world.join(invited), lambda png: RIGHT)
+    for person in [world.join(invited) for _ in range(5)]:
+        answer_all(person, lambda png: RIGHT)
 
-    page.get_by_role("button", name="Try again").click()
 
-    expect(page.locator("#notice")).to_contain_text("went to someone else")
-    inspect(page, "question-expired")
-    page.get_by_role("link", name="Continue").click()
-    assert code_on(page)
+@pytest.mark.parametrize("comes_back_by", ["answering", "reloading"])
+def test_a_place_that_went_to_someone_else_is_explained(world, tabs, comes_back_by):
+    invitation, page = _invitation(world, questions=1), tabs.open(screen="phone")
+    skip_to_work(page, world, invitation)
+    _box(page).fill(RIGHT)
+    _lose_the_place(world, page, invitation["to"])
+
+    if comes_back_by == "answering":
+        page.get_by_role("button", name="Send answer").click()
+    else:
+        page.reload()
+
+    expect(page.locator("main")).to_contain_text("went to someone else")
+    inspect(page, f"question-expired-{comes_back_by}")
+    assert page.evaluate("localStorage.length") == 0
 
 
 def test_someone_who_fails_a_check_notices_nothing(world, tabs):

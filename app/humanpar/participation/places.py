@@ -147,11 +147,12 @@ def _require_a_repeat(db: Session, place: Place, new: NewAnswer) -> None:
 
 
 def _the_end(guest: Guest, attendance: Attendance) -> NextPlace:
+    answered = attendance.answered + attendance.checks
     return NextPlace(
         place=None,
-        answered=attendance.answered + attendance.checks,
+        answered=answered,
         remaining=0,
-        farewell=farewell(guest.flow) if attendance.answered else None,
+        farewell=farewell(guest.flow) if answered else None,
         next_action=None,
     )
 

@@ -1,8 +1,7 @@
 // Unsent answers, by place. Where storage is refused or full, only a refresh loses anything.
 
-import { home } from "./desk.js";
-
-const PREFIX = `humanpar:${home}:`;
+const study = location.pathname.slice(0, location.pathname.lastIndexOf("/"));
+const PREFIX = `humanpar:${study}:`;
 
 function withStorage(use) {
   try {

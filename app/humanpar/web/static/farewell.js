@@ -1,4 +1,9 @@
+import { allDrafts, dropDraft } from "./drafts.js";
+
 const PAUSE_MS = 6000;
+
+// A draft says something of an undisclosed question, so none outlasts the study.
+allDrafts().forEach(dropDraft);
 
 const link = document.getElementById("return");
 if (link) {
