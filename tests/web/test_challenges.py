@@ -89,10 +89,25 @@ def test_an_operator_on_a_phone_refuses_one_challenge_and_approves_another(world
     expect(page.locator("#standing")).to_contain_text(NASTY)
     inspect(page, "challenge-refused")
     approve(page, approved)
-    recruit_panel(page, approved)
+    page.locator("[name=attention_checks]").fill("2")
+    page.locator("[name=min_median_seconds]").fill("1.5")
+    press(page, "Recruit the panel")
 
+    rules = "fails any attention check (of 2), or takes a median of under 1.5 seconds."
+    expect(page.locator("#panel")).to_contain_text(rules)
     assert world.operator.get(f"/challenges/{approved}")["panel_id"]
     assert world.challenger.all(f"/questions/{questions[0]['id']}/exposures") == []
+
+
+def test_a_question_already_in_a_challenge_is_offered_but_not_ticked(world):
+    used, fresh = world.upload(), world.upload()
+    world.pilot([used, fresh])
+    world.compose([used])
+    with Visitor(world, world.challenger) as owner:
+        offered = owner.get("/challenges/new").text
+
+    assert f'value="{used["id"]}">' in offered
+    assert f'value="{fresh["id"]}" checked' in offered
 
 
 def test_each_action_needs_its_role_and_its_owner(world):

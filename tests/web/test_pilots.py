@@ -49,6 +49,7 @@ def test_a_pilot_from_its_estimate_to_its_extension(world, tabs):
 
     expect(page.locator("#results")).to_contain_text("1 of 2 viable")
     expect(page.locator("#results")).to_contain_text("too hard, with a mean of 66.7 from 6 people")
+    expect(page.locator("#people")).to_contain_text("is excluded who pastes any answer.")
     expect(page.locator("#people")).to_contain_text("Pasted 1 answer.")
     assert page.locator(".result [role=img]").first.get_attribute("aria-label").startswith(NASTY)
     page.get_by_text("Ask more people").click()

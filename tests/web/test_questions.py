@@ -161,9 +161,9 @@ def test_a_zip_is_listed_filtered_paged_and_chosen_from(world, tabs):
     page.wait_for_load_state()
     page.get_by_label("on every page").check()
     press(page, "Compose a challenge")
-    expect(page.locator("[data-error]")).to_contain_text("None of those is viable")
+    expect(page.get_by_role("alert")).to_contain_text("None of those is viable")
     press(page, "Pilot")
-    page.wait_for_url("**/pilots/new?*")
+    page.wait_for_url("**/pilots/new*")
     expect(page.locator("[data-count]")).to_have_text("53 chosen")
 
     page.goto("/questions")

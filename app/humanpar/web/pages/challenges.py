@@ -48,7 +48,8 @@ def list_challenges(visit: ChallengerOrOperator) -> Response:
 def new_challenge(visit: Challenger, request: Request) -> Response:
     selection = question_choices.Selection.asked_in(request)
     with visit.store.read() as db:
-        offer = selection.among(question_choices.for_challenge(db, visit.by))
+        fit = question_choices.for_challenge(db, visit.by)
+        offer = selection.among(fit, question_choices.in_challenges(db, fit))
         return visit.page("challenges/new.html", offer=offer)
 
 

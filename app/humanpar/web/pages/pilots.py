@@ -3,29 +3,30 @@
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import select
 
 from humanpar.accounts import policies
 from humanpar.accounts.tables import Organisation
 from humanpar.participation import exclusions, invitations
 from humanpar.pilots import service as pilots
 from humanpar.pilots.views import pilot_view
-from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
+from humanpar.questions.tables import Question
 from humanpar.schemas.participation import Exclusions
 from humanpar.schemas.pilots import NewPilot, PilotExtension
 from humanpar.schemas.planning import PilotPlan, Rates
-from humanpar.schemas.questions import ChallengeState
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
 from humanpar.web.charts.viability import Scale
 from humanpar.web.forms import Submitted
 from humanpar.web.pages import question_choices, question_images
 from humanpar.web.pages.question_choices import Offer, Selection
-from humanpar.web.rendering import is_scripted
+from humanpar.web.rendering import TEMPLATES, is_scripted
 from humanpar.web.visit import Challenger, ChallengerOrOperator, Operator
 from humanpar.workflows import estimates, reading
 
 router = APIRouter(prefix="/pilots")
+
+# The estimate form starts from the API's defaults, on whichever page it appears.
+TEMPLATES.globals["RATES"] = Rates()
 
 
 @router.get("")
@@ -65,9 +66,7 @@ def read_pilot(pilot_id: str, visit: ChallengerOrOperator) -> Response:
     with visit.store.read() as db:
         pilot = find(db, pilots.visible_to(visit.by), pilot_id)
         asked = db.scalars(pilots.questions_of(pilot).order_by(Question.created_at)).all()
-        in_use = select(ChallengeQuestion.question_id).join(Challenge)
-        in_use = in_use.where(ChallengeQuestion.question_id.in_([q.id for q in asked]))
-        used = set(db.scalars(in_use.where(Challenge.state != ChallengeState.REFUSED)))
+        used = question_choices.in_challenges(db, asked)
         free = [q for q in asked if q.id not in used and not q.imported]
         unsettled = {q.id for q in free if q.strength and q.strength.more_people != 0}
         return visit.page(
