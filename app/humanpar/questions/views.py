@@ -51,7 +51,7 @@ def _next_for(question: Question) -> NextAction | None:
     if question.status is QuestionStatus.DRAFT:
         action, route = "Put it to a pilot.", "POST /v1/pilots"
     elif question.status is QuestionStatus.VIABLE:
-        action, route = "Use it in a challenge.", "POST /v1/challenges"
+        action, route = "Use it in a challenge, if it is in none yet.", "POST /v1/challenges"
     elif question.status is QuestionStatus.TOO_EASY:
         action = "Upload a harder version, or disclose this one for the baseline."
         route = f"POST /v1/questions/{question.id}/versions"

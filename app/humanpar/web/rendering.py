@@ -1,6 +1,8 @@
 """From a template to a reply."""
 
+import json
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from fastapi import Request, Response
@@ -8,6 +10,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from humanpar.protocol.explanation import counted, show_chance
+from humanpar.schemas.planning import Rates
 from humanpar.web import wording
 from humanpar.web.security import form_token, keep_form_cookie
 
@@ -30,11 +33,12 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {
     "chance": show_chance,
     "counted": counted,
+    "json": partial(json.dumps, ensure_ascii=False),
     "moment": _moment,
     "points": _points,
     "words": wording.in_words,
 }
-TEMPLATES.globals["wording"] = wording
+TEMPLATES.globals |= {"wording": wording, "RATES": Rates()}
 
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:

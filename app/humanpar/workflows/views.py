@@ -134,7 +134,10 @@ def _next_for_challenge(db: Session, challenge: Challenge) -> NextAction | None:
     if challenge.state is ChallengeState.REFUSED or challenge.imported or spent:
         return None
     ask = NextAction(by=Role.CHALLENGER, action="Ask for a trial.", route="POST /v1/trials")
-    return _panel_awaited(db, challenge) or ask
+    asked_for = select(Trial.id).where(
+        Trial.challenge == challenge, Trial.state != TrialState.DECLINED
+    )
+    return _panel_awaited(db, challenge) or (None if db.scalar(asked_for.limit(1)) else ask)
 
 
 def _panel_awaited(db: Session, challenge: Challenge) -> NextAction | None:

@@ -19,14 +19,13 @@ from humanpar.web.charts.viability import Scale
 from humanpar.web.forms import Submitted
 from humanpar.web.pages import question_choices, question_images
 from humanpar.web.pages.question_choices import Offer, Selection
-from humanpar.web.rendering import TEMPLATES, is_scripted
+from humanpar.web.rendering import is_scripted
 from humanpar.web.visit import Challenger, ChallengerOrOperator, Operator
 from humanpar.workflows import estimates, reading
 
 router = APIRouter(prefix="/pilots")
 
 # The estimate form starts from the API's defaults, on whichever page it appears.
-TEMPLATES.globals["RATES"] = Rates()
 
 
 @router.get("")

@@ -46,11 +46,16 @@ function showWhatApplies() {
 document.addEventListener("change", showWhatApplies);
 showWhatApplies();
 
+// A reload would cancel a link that has just been followed.
+let isLeaving = false;
+addEventListener("beforeunload", () => (isLeaving = true));
+
 // Regions marked data-live follow the server's. A new data-stage changes the whole page.
 async function refresh() {
   const regions = document.querySelectorAll("[data-live]");
   if (!regions.length) return;
   const reply = document.hidden ? null : await send(location.href).catch(() => null);
+  if (isLeaving) return;
   const fresh = new DOMParser().parseFromString(reply?.html ?? "", "text/html");
   for (const region of regions) {
     const next = fresh.getElementById(region.id);

@@ -1,0 +1,86 @@
+"""Every page that each role can reach by links, and every page and form tried by outsiders."""
+
+import html
+import re
+
+import pytest
+
+from tests.support.visitor import Visitor
+from tests.support.world import GRADED
+
+SECRET = "marker-91c4"
+
+
+@pytest.fixture(scope="module")
+def world(shared_world):
+    """Work at each stage, with a marker in all that is undisclosed."""
+    world = shared_world
+    rubric = GRADED | {"criteria": [{"description": SECRET, "points": 100}]}
+
+    def secret():
+        return world.upload(rubric, name=SECRET, family=f"{SECRET} {len(world.events())}")
+
+    for area in ("arithmetic", "language"):
+        world.challenger.post(f"/questions/{world.upload(area=area)['id']}/disclosure")
+    claim = world.claim(world.endpoint(lambda png: SECRET))
+    world.trial(world.challenge([secret()]), claim)
+    world.ask_for_trial(world.challenge([secret()], panel=None), claim)
+    awaiting = secret()
+    world.pilot([awaiting])
+    world.compose([awaiting])
+    pilot = world.challenger.post("/pilots", question_ids=[secret()["id"]])
+    world.invite(pilot["id"], "respondent", by=world.challenger)
+    secret()
+    run = world.lab.post("/baseline-runs", subject_id=world.subject()["id"])
+    world.lab.wait_for(f"/baseline-runs/{run['id']}", "scored")
+    return world
+
+
+def _crawl(world, user):
+    """The text of each page, by path."""
+    pages, waiting = {}, ["/"]
+    with Visitor(world, user) as visitor:
+        while waiting:
+            path = waiting.pop()
+            if path not in pages and not path.startswith(("/static", "/docs")):
+                reply = visitor.get(path)
+                assert reply.status_code == 200, f"{path} is linked, but: {reply.status_code}"
+                pages[path] = reply.text
+                waiting += map(html.unescape, re.findall(r'href="(/[^"#]*)', reply.text))
+    return pages
+
+
+@pytest.fixture(scope="module")
+def insiders_pages(world):
+    return [_crawl(world, user) for user in (world.challenger, world.lab, world.operator)]
+
+
+@pytest.mark.parametrize("role", ["lab", "auditor", "assessor", "challenger", None])
+def test_no_address_shows_an_outsider_anything_undisclosed(world, insiders_pages, role):
+    assert SECRET in str(insiders_pages[0])
+    user = world.lab if role == "lab" else role and world.account(role)
+    if user:
+        assert SECRET not in str(_crawl(world, user))
+    with Visitor(world, user) as visitor:
+        for path in set().union(*insiders_pages):
+            reply = visitor.get(path)
+            assert SECRET not in reply.text, path
+            assert user or reply.status_code == 303 or path == "/claims", path
+
+
+@pytest.mark.parametrize("roles", [("lab", "challenger"), ("auditor",), None])
+def test_no_outsider_can_send_an_insiders_form(world, insiders_pages, roles):
+    text = "".join(page for pages in insiders_pages for page in pages.values())
+    disclosed = [question["id"] for question in world.lab.all("/questions")]
+    actions = {
+        action
+        for action in re.findall(r'method="post" action="([^"]*_[0-9a-f]{20}[^"]*)"', text)
+        if not any(question_id in action for question_id in disclosed)
+    }
+    assert len(actions) > 20
+    with Visitor(world, roles and world.account(*roles)) as visitor:
+        before = len(world.events())
+        for action in actions:
+            reply = visitor.submit(action, reason="Mine.", request_cap=999, respondents=9, days=1)
+            assert reply.status_code in (401, 403, 404, 422), action
+    assert len(world.events()) == before
