@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint format install
+.PHONY: demo test test-slow lint format install
 
 demo: $(INSTALLED)
 	@$(BIN)/humanpar demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST) -m "not slow"
+
+test-slow: $(INSTALLED)
+	$(PYTEST) -m slow
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -3,6 +3,8 @@ import pytest
 from humanpar.demo import reader
 from tests.support.command import humanpar_json
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(not reader.available(), reason="it needs the demo extra")
 def test_the_demo_tells_its_three_subjects_apart(tmp_path):

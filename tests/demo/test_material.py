@@ -86,11 +86,12 @@ def test_simulated_people_score_in_the_middle_of_the_band(demo, name, kind, midd
     assert mean == pytest.approx(middle, abs=3.5)
 
 
-def test_twenty_numbered_people_make_every_keyed_question_viable(demo):
+def test_a_cohort_of_numbered_people_makes_every_keyed_question_viable(demo):
+    cohort = range(7, 7 + people.COHORT)
     for question in (question for question in demo.questions if not is_graded(question)):
         low, high = band(Policy(), choice_count(question.rubric))
-        right = sum(people.answer(question, f"person {n}") in question.right for n in range(7, 27))
-        assert low <= 5 * right <= high
+        right = sum(people.answer(question, f"person {n}") in question.right for n in cohort)
+        assert low <= 100 * right / len(cohort) <= high
 
 
 def test_the_order_of_asking_changes_nothing(demo):

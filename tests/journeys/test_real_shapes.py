@@ -11,6 +11,8 @@ from tests.support.shared import shared
 from tests.support.uploads import zipped
 from tests.support.world import answer_all, ids
 
+pytestmark = pytest.mark.slow
+
 CHALLENGE, MODEL = "edges", "resnet50"
 
 

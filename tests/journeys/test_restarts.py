@@ -10,6 +10,8 @@ from tests.support.client import eventually
 from tests.support.serving import http_client, running
 from tests.support.world import RIGHT, World
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL], ids=["stopped", "killed"])
 def test_a_trial_outlives_its_server_and_no_stored_answer_is_asked_for_again(unused, stop):

@@ -78,6 +78,7 @@ def _commitments(auditor, question_id, salt):
     }
 
 
+@pytest.mark.slow
 def test_a_live_trial_gives_a_worked_case_of_the_model(world):
     """Twenty questions in five areas, where 30 people average 82 and the subject scores 0."""
     world.set_policy(areas=DEFAULT_AREAS, min_respondents=30, require_panel=False)

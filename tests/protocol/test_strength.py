@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -81,6 +81,7 @@ any_answer = st.builds(ScoredAnswer, key_score=scores, count=counts) | st.builds
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(st.lists(any_answer, min_size=1, max_size=5))
+@example([ScoredAnswer(key_score=1.0, count=10**9)])
 def test_any_pilot_gives_plain_json_and_intervals_around_its_figures(answers):
     viability = judge(answers, Policy(), None)
     report = strength(answers, viability)

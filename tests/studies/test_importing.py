@@ -74,6 +74,8 @@ def test_everything_imported_can_be_read_through_the_api(world):
         assert world.operator.get(f"/challenges/{challenge['id']}/review")["questions"]
         body = {"challenge_id": challenge["id"]}
         assert "imported" in world.operator.refused(409, "POST", "/panels", json=body)
+    assert all("simulated" in claim["caveats"] for claim in world.operator.all("/claims"))
+    assert all(question["simulated"] for question in world.operator.all("/questions"))
     assert all(subject["imported"] for subject in world.operator.all("/subjects"))
 
 

@@ -64,10 +64,6 @@ def inspect(page, name):
     width = page.viewport_size["width"]
     if folder := os.environ.get("HUMANPAR_TEST_SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True, caret="initial")
-        # The picture is taken at another size, and a click would miss until the page is redrawn.
-        page.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
     assert page.evaluate("document.documentElement.scrollWidth") <= width, f"{name} overflows"
     found = Axe().run(page).response["violations"]
     serious = [each for each in found if each["impact"] in ("serious", "critical")]

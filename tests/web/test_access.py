@@ -84,3 +84,9 @@ def test_no_outsider_can_send_an_insiders_form(world, insiders_pages, roles):
             reply = visitor.submit(action, reason="Mine.", request_cap=999, respondents=9, days=1)
             assert reply.status_code in (401, 403, 404, 422), action
     assert len(world.events()) == before
+
+
+def test_an_operator_who_only_follows_links_has_seen_nothing(world, insiders_pages):
+    for question in world.challenger.all("/questions"):
+        exposures = world.challenger.all(f"/questions/{question['id']}/exposures")
+        assert "viewed" not in [exposure["kind"] for exposure in exposures]

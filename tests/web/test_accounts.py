@@ -44,7 +44,7 @@ def test_a_policy_is_corrected_in_place_and_shows_in_the_ledger(world, tabs, scr
     page.get_by_label("Lowest mean").fill("40")
     page.get_by_label("A trial needs a panel").uncheck()
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("at least 50")
+    expect(page.get_by_role("alert")).to_contain_text("\u201cLowest mean\u201d must be at least 50")
     inspect(page, "policy")
 
     page.get_by_label("Lowest mean").fill("70")

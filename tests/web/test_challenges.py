@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -23,6 +24,7 @@ from tests.support.visitor import Visitor
 EXAMPLES = ROOT / "examples/questions/challenge"
 
 
+@pytest.mark.slow
 def test_a_challenge_from_composing_to_a_trial_and_disclosure(world, tabs):
     page = tabs.signed_in(world.challenger, "/challenges")
     inspect_at_both_widths(page, "challenges-empty")

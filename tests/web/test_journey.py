@@ -8,6 +8,8 @@ from tests.support.browser import SCREENS
 from tests.support.people_in_browser import answer_in_browser, grade_in_browser
 from tests.support.world import GRADED, NUMBER, RIGHT, WRONG, page
 
+pytestmark = pytest.mark.slow
+
 
 def _answer(tabs, link):
     for person in range(4):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from humanpar.web.charts.viability import Scale
@@ -18,6 +19,7 @@ from tests.support.world import GRADED, RIGHT, WRONG
 EXAMPLES = ROOT / "examples/questions/challenge"
 
 
+@pytest.mark.slow
 def test_a_pilot_from_its_estimate_to_its_extension(world, tabs):
     page = tabs.signed_in(world.challenger, "/pilots")
     inspect_at_both_widths(page, "pilots-empty")

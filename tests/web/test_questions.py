@@ -93,6 +93,7 @@ def test_dropped_files_are_previewed_exactly_before_anything_is_stored(world, ta
     inspect_at_both_widths(page, "question-draft")
 
 
+@pytest.mark.slow
 def test_each_kind_of_rubric_survives_the_editor_twice(world, tabs):
     page = tabs.signed_in(world.challenger, screen="phone")
     for seed, rubric in enumerate(RUBRICS):

@@ -5,6 +5,8 @@ from tests.support.browser import NASTY, SCREENS, inspect
 from tests.support.endpoint import Raw
 from tests.support.world import RIGHT
 
+pytestmark = pytest.mark.slow
+
 
 def _press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -58,10 +60,11 @@ def test_a_subject_goes_from_registration_to_a_claim(world, tabs, screen):
     assessor = tabs.signed_in(world.account("assessor"))
     inspect(assessor, "waiting")
     assessor.get_by_role("link", name="Open").click()
+    expect(assessor.get_by_label("Your reasons")).to_be_visible()
+    inspect(assessor, "subject-assessing")
     assessor.get_by_label("Your reasons").fill(NASTY)
     for box in assessor.locator("[name=points]").all():
         box.fill("10")
-    inspect(assessor, "subject-assessing")
     _press(assessor, "Give this assessment")
     expect(assessor.get_by_text("50 of 100")).to_be_visible()
 

@@ -36,8 +36,11 @@ class Crowd:
 
     def _grade_all(self, grader: User, name: str) -> None:
         ticket = grader.post("/v1/tickets/next")["ticket"]
+        seen: dict[str, DemoQuestion] = {}
         while ticket:
-            given = people.grade(self._look(grader, ticket["image_url"]), ticket["answer"], name)
+            if ticket["page_key"] not in seen:
+                seen[ticket["page_key"]] = self._look(grader, ticket["image_url"])
+            given = people.grade(seen[ticket["page_key"]], ticket["answer"], name)
             grade = {"points" if isinstance(given, list) else "score": given}
             ticket = grader.put(f"/v1/tickets/{ticket['id']}/grade", **grade)["ticket"]
 

@@ -11,7 +11,7 @@ from humanpar.protocol.rubrics import GradedRubric, choice_count
 from humanpar.protocol.viability import band
 
 GRADER_NOISE = 0.03  # One grade's SD, as a share of the points on offer.
-COHORT = Policy().min_respondents
+COHORT = 12  # In each pilot and panel: fewer than a real policy asks, to keep the demo short.
 
 
 def answer(question: DemoQuestion, person: str) -> str:
@@ -44,8 +44,8 @@ def _chance(question: DemoQuestion) -> float:
 def _luck(question: DemoQuestion, person: str, rng: Random) -> float:
     """Uniform from 0 to 1, and stratified among people whose names end in a number.
 
-    Twenty independent people would miss the band on a quarter to a half of the questions by
-    chance alone. Twenty numbered in a row draw from one twentieth of the range each.
+    So few independent people would miss the band on many questions by chance alone. A cohort
+    that is numbered in a row draws from one part of the range each.
     """
     number = re.search(r"\d+$", person)
     if number is None:

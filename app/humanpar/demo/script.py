@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from humanpar.demo.crowd import Crowd
 from humanpar.demo.material import AREAS, DemoChallenge, DemoQuestion, Material
+from humanpar.demo.people import COHORT
 from humanpar.demo.service import Json, User
 from humanpar.demo.subjects import DemoSubject
 
@@ -57,7 +58,7 @@ def play(
 class _Demo:
     def __init__(self, operator: User, material: Material) -> None:
         self._operator, self._crowd = operator, Crowd(material.questions)
-        policy = operator.put("/v1/policy", areas=AREAS)
+        policy = operator.put("/v1/policy", areas=AREAS, min_respondents=COHORT, panel_size=COHORT)
         self.size, self._graders = policy["min_respondents"], policy["min_graders"]
         self.tokens = {"operator": operator.token}
         self._lab = self._account("Simulated lab", "lab")

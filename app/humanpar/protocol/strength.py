@@ -15,6 +15,8 @@ MOST_EXTRA_PEOPLE = 10_000
 
 _SETTLED = 0.95
 _TAIL = 0.025
+# The Beta's quantiles cannot be computed for a sample much larger, and would not differ.
+_MOST_EFFECTIVE = 1e9
 # Graders who have always agreed so far may still differ by this much on the next answer.
 _LEAST_UNSEEN_SD = 5.0
 
@@ -50,7 +52,7 @@ class _Sample:
     def posterior(self) -> tuple[float, float]:
         # One more person, who varies as a coin does, keeps a run of equal scores from
         # looking certain.
-        effective = self.n * (self.n + 1) / (self.n * self.dispersion + 1)
+        effective = min(self.n * (self.n + 1) / (self.n * self.dispersion + 1), _MOST_EFFECTIVE)
         return self.mean * effective + 0.5, (1 - self.mean) * effective + 0.5
 
     def interval(self) -> tuple[float, float]:

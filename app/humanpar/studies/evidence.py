@@ -108,9 +108,12 @@ class Selection:
         )
 
     def _caveats(self, results: Mapping[str, Result]) -> tuple[Caveat, ...]:
-        if all(self._references[question].is_panel for question in results):
-            return (Caveat.IMPORTED,)
-        return (Caveat.IMPORTED, Caveat.PILOT_REFERENCE)
+        applies = {
+            Caveat.IMPORTED: True,
+            Caveat.PILOT_REFERENCE: not all(self._references[q].is_panel for q in results),
+            Caveat.SIMULATED: self._study.simulated,
+        }
+        return tuple(caveat for caveat in applies if applies[caveat])
 
     def _warnings_on_questions(self) -> Iterator[str]:
         least = self._study.policy.min_respondents

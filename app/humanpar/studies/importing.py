@@ -72,7 +72,7 @@ def _contents(study: Study, pages: Mapping[str, bytes]) -> Iterator[str | bytes]
     def described(answers: Sequence[recorded.Answer]) -> list[str]:
         return sorted(repr(replace(a, grades=dict(sorted(a.grades.items())))) for a in answers)
 
-    yield repr((study.name, study.prior, study.policy))
+    yield repr((study.name, study.prior, study.policy, study.simulated))
     for q in study.questions:
         by_subject = sorted((name, described(answers)) for name, answers in q.subjects.items())
         yield repr(replace(q, image=None, pilot=(), panel=(), subjects={}))
@@ -110,7 +110,7 @@ class _Import:
         self, db: Session, study: Study, evaluation: Evaluation, pages: Mapping[str, bytes]
     ) -> None:
         self._db, self._study, self._pages = db, study, pages
-        self._recorder = Recorder(db)
+        self._recorder = Recorder(db, simulated=study.simulated)
         self._stored: dict[str, Question] = {}
         self._evidence = {
             (subject, each.challenge): each

@@ -24,6 +24,7 @@ def read_study(folder: Path) -> Study:
         name=settings.name or folder.resolve().name,
         prior=settings.prior,
         policy=settings.policy,
+        simulated=settings.simulated,
         questions=scores.questions,
         subjects=scores.subjects,
         warnings=(*warnings, *question_warnings, *scores.warnings),

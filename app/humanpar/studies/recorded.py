@@ -15,8 +15,8 @@ Stored = list[tuple[Answer, study.Answer]]
 class Recorder:
     """People's names tell one from another here, and are not stored."""
 
-    def __init__(self, db: Session) -> None:
-        self._db = db
+    def __init__(self, db: Session, *, simulated: bool) -> None:
+        self._db, self._simulated = db, simulated
         self._people: dict[str, str] = {}
 
     def answers(self, given: Iterable[tuple[str, study.Answer]], **source: Any) -> Stored:
@@ -31,6 +31,7 @@ class Recorder:
                     text=a.text,
                     key_score=a.key_score,
                     count=a.count,
+                    simulated=self._simulated,
                     **source,
                 ),
                 a,
@@ -68,7 +69,7 @@ class Recorder:
 
     def _person(self, name: str) -> str:
         if name not in self._people:
-            self._people[name] = add(self._db, Person(simulated=False)).id
+            self._people[name] = add(self._db, Person(simulated=self._simulated)).id
         return self._people[name]
 
     def _add(self, rows: Iterable[object]) -> None:

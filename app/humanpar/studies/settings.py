@@ -20,6 +20,7 @@ class Settings(BaseModel):
     prior: float = Field(0.10, gt=0, lt=1)
     areas: tuple[Area, ...] | None = Field(None, min_length=1, max_length=100)
     policy: Policy = Policy()
+    simulated: bool = False
 
     @field_validator("prior", mode="before")
     @classmethod
@@ -53,7 +54,7 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
         raise error.at(str(path)) from error
     warnings = [
         f"{path}: The setting {quoted(name)} is ignored. "
-        "The settings are name, prior, areas and policy."
+        "The settings are name, prior, areas, policy and simulated."
         for name in settings.model_extra or {}
     ]
     if settings.prior > settings.policy.max_prior:

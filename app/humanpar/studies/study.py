@@ -44,6 +44,7 @@ class Study:
     questions: tuple[Question, ...]
     subjects: tuple[str, ...]
     warnings: tuple[str, ...] = ()
+    simulated: bool = False
 
     def challenges(self) -> dict[str, list[Question]]:
         """Each challenge's questions, in the order that the challenges run."""

@@ -1,7 +1,9 @@
 """Languages and countries to choose from. They are long, so that they hint at no answer."""
 
 import unicodedata
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 _ANOTHER_LANGUAGE = ("und", "Another language")
 _NOT_COUNTRIES = ("EU", "EZ", "QO", "UN", "XA", "XB", "ZZ")
@@ -32,3 +34,7 @@ def countries() -> list[tuple[str, str]]:
 
 def _by_name(names: dict[str, str]) -> list[tuple[str, str]]:
     return sorted(names.items(), key=lambda each: unicodedata.normalize("NFD", each[1]).casefold())
+
+
+def _by_code(names: Mapping[Any, Any]) -> list[tuple[str, str]]:
+    return [(str(code), str(name)) for code, name in names.items()]

@@ -10,6 +10,7 @@ from humanpar.schemas.trials import DeadlineExtension
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
 from humanpar.web.forms import Submitted
+from humanpar.web.pages import question_images
 from humanpar.web.visit import ChallengerOrOperator, LabOrOperator, Operator, Visit, needs
 from humanpar.workflows import reading, trials
 from humanpar.workflows.views import trial_view
@@ -38,12 +39,23 @@ def trial_page(trial_id: str, visit: Reader) -> Response:
 @router.get("/{trial_id}/answers")
 def answers_page(trial_id: str, visit: ChallengerOrOperator) -> Response:
     with visit.store.begin() as db:
-        answers = reading.trial_answers(db, trial_id, visit.window(200), visit.by)
-        trial = find(db, trials.visible_to(visit.by), trial_id)
-        names = {item.question_id: item.question.name for item in trial.challenge.items}
+        trial = find(db, trials.of_their_challenges(visit.by), trial_id)
+        asked = [item.question for item in trial.challenge.items]
+        is_shown = len(question_images.open_to(db, asked, visit.by)) == len(asked)
+        window = visit.window(200)
+        answers = reading.trial_answers(db, trial_id, window, visit.by) if is_shown else None
+        names = {question.id: question.name for question in asked}
         names |= {each.claim.subject_id: each.claim.subject.name for each in trial.subjects}
         view = trial_view(db, trial, visit.by)
     return visit.page("trials/answers.html", trial=view, answers=answers, names=names)
+
+
+@router.post("/{trial_id}/viewing")
+def record_viewing(trial_id: str, visit: Operator) -> Response:
+    with visit.store.begin() as db:
+        for item in find(db, trials.visible_to(visit.by), trial_id).challenge.items:
+            reading.look_at(db, item.question_id, visit.by)
+    return visit.go_to(f"/trials/{trial_id}/answers")
 
 
 @router.post("/{trial_id}/start")

@@ -34,7 +34,15 @@ export async function send(url, body) {
 
 export function showError(form, message) {
   const place = form.querySelector("[data-error]");
-  place.textContent = message ?? "";
+  place.textContent = inTheFormsWords(form, message ?? "");
   place.hidden = !message;
   if (message) place.scrollIntoView({ block: "nearest" });
+}
+
+// The service names a field as the API does. The person knows it by its label.
+function inTheFormsWords(form, message) {
+  return message.replace(/'(\w+)'/g, (quoted, name) => {
+    const label = form.querySelector(`.field > [name="${name}"]`)?.previousElementSibling;
+    return label ? `“${label.textContent}”` : quoted;
+  });
 }
