@@ -69,7 +69,7 @@ def chart(prior: float, entries: Sequence[EntryView]) -> Chart:
     ticks: list[Tick] = []
     for chance in _TICKS:
         y = y_of(_logit(chance))
-        if 0 <= y <= HEIGHT and all(abs(y - tick.y) >= _LEAST_GAP for tick in ticks):
+        if 0 <= y <= HEIGHT - _PADDING / 2 and all(abs(y - tick.y) >= _LEAST_GAP for tick in ticks):
             ticks.append(Tick(y, show_chance(chance).replace(".0e", "e")))
     every = math.ceil(len(path) / _MOST_LABELS)
     points = [Point(0, y_of(path[0]), "Prior", f"Prior: {show_chance(prior)}", False)]

@@ -18,7 +18,7 @@ def base_of(language: str) -> str:
 def languages(including: str) -> list[tuple[str, str]]:
     from babel import Locale, localedata
 
-    names = Locale("en").languages
+    names = _by_code(Locale("en").languages)
     in_use = {code for code in localedata.locale_identifiers() if code in names and "_" not in code}
     codes = in_use | {code for code in names if len(code) == 2} | {base_of(including)}
     return [*_by_name({code: names.get(code, code) for code in codes}), _ANOTHER_LANGUAGE]
@@ -28,7 +28,7 @@ def languages(including: str) -> list[tuple[str, str]]:
 def countries() -> list[tuple[str, str]]:
     from babel import Locale
 
-    names = Locale("en").territories
+    names = _by_code(Locale("en").territories)
     return _by_name({c: names[c] for c in names if c.isalpha() and c not in _NOT_COUNTRIES})
 
 
@@ -36,5 +36,5 @@ def _by_name(names: dict[str, str]) -> list[tuple[str, str]]:
     return sorted(names.items(), key=lambda each: unicodedata.normalize("NFD", each[1]).casefold())
 
 
-def _by_code(names: Mapping[Any, Any]) -> list[tuple[str, str]]:
-    return [(str(code), str(name)) for code, name in names.items()]
+def _by_code(names: Mapping[Any, Any]) -> dict[str, str]:
+    return {str(code): str(name) for code, name in names.items()}
