@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("graders", sa.Integer(), nullable=False),
         sa.Column("interested", sa.JSON(), nullable=False),
         sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("opened_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("simulated", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_grading_queues"),
     )
@@ -420,6 +421,7 @@ def upgrade() -> None:
         sa.Column("question_id", sa.Text(), nullable=False),
         sa.Column("needed", sa.Integer(), nullable=False),
         sa.Column("answered", sa.Integer(), nullable=False),
+        sa.Column("dropped", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["question_id"], ["questions.id"], name="fk_quotas_question_id"),
         sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_quotas_sample_id"),
         sa.PrimaryKeyConstraint("sample_id", "question_id", name="pk_quotas"),

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from sqlalchemy import select, update
+from sqlalchemy import case, select, update
 from sqlalchemy.orm import Session
 
 from humanpar.participation.tables import Answer, Attendance, Quota, Sample
@@ -26,6 +26,8 @@ def review(db: Session, sample: Sample, attendance: Attendance, *, at_the_end: b
         and attendance.pasted_answers > rules.max_pasted_answers
     ):
         _exclude(db, attendance, f"Pasted {counted(attendance.pasted_answers, 'answer')}.")
+    elif at_the_end and rules.attention_checks and attendance.answered and not attendance.checks:
+        _exclude(db, attendance, "Stopped before any attention check.")
     elif at_the_end and rules.min_median_seconds is not None:
         seconds = _median_seconds(db, attendance)
         if seconds is not None and seconds < rules.min_median_seconds:
@@ -71,6 +73,8 @@ def _exclude(db: Session, attendance: Attendance, reason: str) -> None:
         update(Quota)
         .where(Quota.sample_id == attendance.sample_id)
         .where(Quota.question_id.in_(select(Answer.question_id).filter_by(**theirs)))
-        .values(answered=Quota.answered - 1)
+        .values(
+            answered=Quota.answered - 1, needed=Quota.needed - case((Quota.dropped, 1), else_=0)
+        )
     )
     db.execute(update(Answer).filter_by(**theirs).values(excluded=True))

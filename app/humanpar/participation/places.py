@@ -27,6 +27,12 @@ _HELD_BY_OTHERS = select(func.count()).where(
     ~Place.answered,
     Place.expires_at >= bindparam("now"),
     Place.person_id != bindparam("person_id"),
+    # An excluded person's answer will fill no quota, so it keeps nobody out.
+    Place.person_id.not_in(
+        select(Attendance.person_id).where(
+            Attendance.sample_id == bindparam("sample_id"), Attendance.excluded.is_not(None)
+        )
+    ),
 )
 _WITH_ROOM = select(Quota.question_id).where(
     Quota.sample_id == bindparam("sample_id"),
@@ -74,7 +80,14 @@ def has_begun(db: Session, guest: Guest) -> bool:
 
 
 def has_any_for(db: Session, guest: Guest) -> bool:
-    return has_begun(db, guest) or db.scalar(_UNMET_WITH_ROOM, _about(guest)) is not None
+    theirs = select(Attendance.finished).filter_by(
+        sample_id=guest.work_id, person_id=guest.person_id
+    )
+    if db.scalar(theirs):
+        return False
+    held = db.scalars(_theirs(guest).where(~Place.answered)).all()
+    is_holding = any(_has_room(db, guest, place) for place in held)
+    return is_holding or db.scalar(_UNMET_WITH_ROOM, _about(guest)) is not None
 
 
 def page(db: Session, guest: Guest, place_id: str) -> bytes:
@@ -96,9 +109,10 @@ def answer(db: Session, guest: Guest, place_id: str, new: NewAnswer) -> None:
             f"The answer has {len(new.text):,} characters.",
             f"Shorten it to {sample.max_answer_length:,}.",
         )
-    if not _has_room(db, guest, place):
-        raise WrongState("Your place expired, and went to someone else.", _GO_ON)
     attendance = _attendance(db, guest)
+    takes_no_room = attendance.excluded is not None and not sample.full
+    if not (takes_no_room or _has_room(db, guest, place)):
+        raise WrongState("Your place expired, and went to someone else.", _GO_ON)
     if place.question_id is None:
         attendance.checks += 1
         attendance.failed_checks += _check_word(place) not in new.text.casefold()

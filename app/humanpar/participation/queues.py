@@ -12,7 +12,7 @@ from humanpar.protocol.policy import Policy
 from humanpar.protocol.viability import ScoredAnswer
 from humanpar.schemas.common import NextAction, Progress
 from humanpar.store.jobs import Job
-from humanpar.store.tables import add
+from humanpar.store.tables import add, now
 
 
 def prepare(db: Session, language: str, policy: Policy, *, owner_id: str, when_done: Job) -> Queue:
@@ -42,6 +42,7 @@ def open_with(db: Session, queue: Queue, answers: Iterable[Answer]) -> None:
         QueuedAnswer(queue_id=queue.id, answer_id=a.id, question_id=a.question_id, position=place)
         for place, a in enumerate(mixed, start=len(queued))
     )
+    queue.opened_at = now()
     queue.state = QueueState.OPEN if mixed else QueueState.DONE
 
 

@@ -78,6 +78,7 @@ class Quota(Base):
     question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True, index=True)
     needed: Mapped[int]
     answered: Mapped[int] = mapped_column(default=0)
+    dropped: Mapped[bool] = mapped_column(default=False)
 
 
 class Place(Record):
@@ -144,6 +145,7 @@ class Queue(Record):
     graders: Mapped[int]
     interested: Mapped[list[str]] = mapped_column(Document(list[str]), default=list)
     state: Mapped[QueueState]
+    opened_at: Mapped[datetime | None]
     simulated: Mapped[bool] = mapped_column(default=False)
 
 

@@ -29,7 +29,8 @@ def take_next(db: Session, guest: Guest) -> NextTicket:
     is_open, given = queue.state is QueueState.OPEN, _theirs(guest).where(Grade.score.is_not(None))
     ticket = _resume(db, guest, queue) or _take(db, guest, queue) if is_open else None
     graded = db.scalar(given.with_only_columns(func.count())) or 0
-    previous = given.with_only_columns(Grade.id).order_by(Grade.graded_at.desc()).limit(1)
+    undoable = given.where(Grade.graded_at >= (queue.opened_at or now()))
+    previous = undoable.with_only_columns(Grade.id).order_by(Grade.graded_at.desc()).limit(1)
     waiting = queue.state is QueueState.WAITING
     overall = queues.progress(db, queue)
     return NextTicket(
@@ -38,7 +39,7 @@ def take_next(db: Session, guest: Guest) -> NextTicket:
         remaining=db.scalar(_left_for(guest, queue).with_only_columns(func.count())) or 0,
         previous_id=db.scalar(previous) if is_open else None,
         is_last=ticket is not None and overall.needed - overall.done == 1,
-        farewell=farewell(guest.flow) if graded and not (ticket or waiting) else None,
+        farewell=farewell(guest.flow) if graded and not ticket else None,
         next_action=_WAIT if waiting else ticket and _score_it(ticket),
     )
 
@@ -50,7 +51,7 @@ def has_begun(db: Session, guest: Guest) -> bool:
 def has_any_for(db: Session, guest: Guest) -> bool:
     """A queue that has not opened may yet have some."""
     queue = db.get_one(Queue, guest.work_id)
-    if queue.state is QueueState.WAITING or has_begun(db, guest):
+    if queue.state is QueueState.WAITING:
         return True
     return bool(db.scalar(select(_left_for(guest, queue).exists())))
 
@@ -86,7 +87,10 @@ def undo(db: Session, guest: Guest, ticket_id: str) -> None:
     ticket = find(db, _theirs(guest), ticket_id)
     if ticket.score is None:
         return
-    if db.get_one(Queue, guest.work_id).state is not QueueState.OPEN:
+    queue = db.get_one(Queue, guest.work_id)
+    # An extension reopens a pilot's queue, but its first round has been judged.
+    is_this_round = ticket.graded_at and queue.opened_at and ticket.graded_at >= queue.opened_at
+    if queue.state is not QueueState.OPEN or not is_this_round:
         raise WrongState("The grading has ended, so its grades stand.", "Tell whoever invited you.")
     ticket.score = ticket.points = ticket.graded_at = None
     ticket.expires_at = people.held_until(db)

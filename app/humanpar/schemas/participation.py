@@ -128,7 +128,7 @@ class NextPlace(BaseModel):
 
 class NewAnswer(Input):
     text: str = Field(max_length=100_000)
-    seconds: float | None = Field(None, ge=0, description="From when the image had loaded.")
+    seconds: float | None = Field(None, ge=0, le=1e8, description="From when the image had loaded.")
     pasted: bool = False
 
 
@@ -193,6 +193,7 @@ class RespondentView(Resource):
     answered: int
     median_seconds: float | None
     pasted_answers: int
+    checks: int
     failed_checks: int
     finished: bool
     excluded: str | None = Field(description="Which rule they broke.")

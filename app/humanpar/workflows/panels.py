@@ -38,7 +38,7 @@ def recruit(db: Session, new: NewPanel, by: Caller) -> Panel:
     if existing := of_challenge(db, challenge):
         raise WrongState(
             f"The challenge {challenge.name!r} has its panel, {existing.id}.",
-            "That one serves all its trials.",
+            "That one serves all its trials. For other rules, compose the challenge again.",
         )
     size = new.respondents or policy.panel_size
     _require_size(size, policy)
@@ -120,7 +120,7 @@ def _ask_only_for(db: Session, panel: Panel, respondents: int | None) -> None:
     }
     disclosed = disclosed_origins(db, list(questions.values()))
     for quota in samples.quotas(db, panel.sample_id):
-        is_spent = questions[quota.question_id].origin_id in disclosed
-        quota.needed = max(quota.answered, 0 if is_spent else respondents or quota.needed)
+        quota.dropped = questions[quota.question_id].origin_id in disclosed
+        quota.needed = max(quota.answered, 0 if quota.dropped else respondents or quota.needed)
     if not panel.sample.full:
         exclusions.close_if_full(db, panel.sample)

@@ -16,7 +16,7 @@ from humanpar.questions import challenges
 from humanpar.questions import service as questions
 from humanpar.questions.tables import Challenge
 from humanpar.schemas.participation import Exclusions
-from humanpar.schemas.pilots import NewPanel
+from humanpar.schemas.pilots import NewPanel, PanelSize
 from humanpar.schemas.planning import Rates, TrialPlan
 from humanpar.schemas.questions import NewChallenge
 from humanpar.schemas.trials import NewTrial
@@ -131,6 +131,13 @@ def estimate_panel(challenge_id: str, visit: Operator, form: Submitted) -> Respo
 def recruit_panel(challenge_id: str, visit: Operator, form: Submitted) -> Response:
     with visit.store.begin() as db:
         panel = panels.recruit(db, _new_panel(challenge_id, form), visit.by)
+        return visit.go_to(f"/challenges/{panel.challenge_id}")
+
+
+@router.post("/panels/{panel_id}/size")
+def resize_panel(panel_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        panel = panels.resize(db, panel_id, form.model(PanelSize).respondents, visit.by)
         return visit.go_to(f"/challenges/{panel.challenge_id}")
 
 

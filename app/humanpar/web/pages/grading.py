@@ -40,7 +40,7 @@ def grading(study: str, request: Request, store: TheStore) -> Response:
     if turn.ticket is not None:
         home, state = guests.home_of(study), _state(study, turn)
         return render(request, "people/grading.html", home=home, state=state)
-    if turn.next_action is not None:
+    if turn.next_action is not None and turn.farewell is None:
         return render(request, "people/not_open.html")
     return guests.see_off(request, guest.flow, turn.farewell)
 

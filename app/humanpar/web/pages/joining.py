@@ -70,8 +70,9 @@ class _Arrival:
         """The link's own page decides where anybody goes next."""
         response = go_to(self.request, self.path + self.query)
         if identity:
+            # For every link, or leaving it blank next time would make them somebody new.
             value = quote(identity, safe="")
-            set_cookie(self.request, response, _IDENTITY_COOKIE, value, _REMEMBERED, self.path)
+            set_cookie(self.request, response, _IDENTITY_COOKIE, value, _REMEMBERED, "/join")
         return response
 
 
@@ -101,8 +102,10 @@ def screening(secret: str, request: Request, store: TheStore) -> Response:
         if request.query_params.get("agreed") != "yes" or _diversion(db, arrival):
             return arrival.start_again()
         language = invitations.work_of(db, arrival.invitation).language
+        asks_identity = _asks_identity(db, arrival)
     return arrival.page(
         "people/screening.html",
+        asks_identity=asks_identity,
         languages=screening_lists.languages(including=language),
         countries=screening_lists.countries(),
     )
@@ -117,10 +120,11 @@ def join(secret: str, form: Submitted, request: Request, store: TheStore) -> Res
         # Somebody who is known already cannot have another try under another name.
         if (arrival.from_prolific and not arrival.prolific_id) or _known(db, arrival):
             return arrival.start_again()
-        typed = None if arrival.from_prolific else _typed_identity(form)
-        if _closed(db, arrival.invitation) is None:
-            people.join(db, secret, _screening(db, arrival, form, typed or arrival.identity))
-        return arrival.start_again(typed)
+        typed = _typed_identity(form) if _asks_identity(db, arrival) else None
+        identity = typed or arrival.identity
+        if _why_not(db, arrival.invitation, identity) is None:
+            people.join(db, secret, _screening(db, arrival, form, identity))
+        return arrival.start_again(typed or arrival.prolific_id)
 
 
 @router.post("/return")
@@ -160,22 +164,27 @@ def _diversion(db: Session, arrival: _Arrival) -> Response | None:
         if known.token is None:
             return guests.see_off(request, invitation.flow, known.farewell, screened_out=True)
         return guests.let_in(request, invitation, known.token)
-    reason = _closed(db, invitation)
-    if reason is None:
-        work = places if invitation.role is Part.RESPONDENT else tickets
-        if work.has_any_for(db, people.prospect(db, invitation, arrival.identity)):
-            return None
-    return arrival.page(
-        "people/turned_away.html", reason=reason or "no_work", prolific=arrival.from_prolific
-    )
+    if reason := _why_not(db, invitation, arrival.identity):
+        return arrival.page(
+            "people/turned_away.html", reason=reason, prolific=arrival.from_prolific
+        )
+    return None
 
 
-def _closed(db: Session, invitation: Invitation) -> guests.Reason | None:
+def _why_not(db: Session, invitation: Invitation, identity: str) -> guests.Reason | None:
+    """Nobody is let in without work to do: they would be given the code for nothing."""
     try:
         invitations.require_room(db, invitation)
     except WrongState:
         return "full" if invitations.is_finished(invitations.work_of(db, invitation)) else "used_up"
-    return None
+    work = places if invitation.role is Part.RESPONDENT else tickets
+    return None if work.has_any_for(db, people.prospect(db, invitation, identity)) else "no_work"
+
+
+def _asks_identity(db: Session, arrival: _Arrival) -> bool:
+    """A browser that has taken part before stays the same person."""
+    is_known = people.prospect(db, arrival.invitation, arrival.identity).person_id
+    return not (arrival.from_prolific or is_known)
 
 
 def _typed_identity(form: Form) -> str:
