@@ -82,3 +82,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"_migrated", "unused"} & set(item.fixturenames):
             item.add_marker("store")
+        if item.name.endswith("[phone]"):
+            item.add_marker("slow")

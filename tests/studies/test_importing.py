@@ -27,6 +27,7 @@ def _histories(world):
     return {claim["subject"]: world.history(claim) for claim in world.auditor.all("/claims")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["conceptarc", "shapes"])
 def test_the_history_route_gives_a_real_studys_expected_numbers(world, name):
     expected = json.loads((shared(name) / "expected.json").read_text())
