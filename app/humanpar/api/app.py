@@ -13,12 +13,14 @@ from humanpar.api.routes import (
     accounts,
     challenges,
     claims,
+    corrections,
     ledger,
     participation,
     pilots,
     planning,
     priors,
     questions,
+    secrecy,
     subjects,
     trials,
 )
@@ -43,6 +45,8 @@ _IN_ORDER = (
     priors,
     claims,
     trials,
+    corrections,
+    secrecy,
     planning,
     ledger,
 )

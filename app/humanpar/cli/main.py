@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from humanpar.cli import demo, importing, question, rubric, service, studies
+from humanpar.cli import audit, demo, importing, keys, question, rubric, service, studies
 from humanpar.cli.output import note
 from humanpar.errors import HumanParError
 
@@ -20,6 +20,8 @@ app.add_typer(studies.commands)
 app.add_typer(importing.commands)
 app.add_typer(rubric.commands, name="rubric")
 app.add_typer(question.commands, name="question")
+app.add_typer(audit.commands, name="audit")
+app.add_typer(keys.commands, name="keys")
 
 
 def _show_version(asked: bool) -> None:

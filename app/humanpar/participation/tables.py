@@ -119,6 +119,7 @@ class Answer(Record):
     seconds: Mapped[float | None]
     pasted: Mapped[bool] = mapped_column(default=False)
     excluded: Mapped[bool] = mapped_column(default=False)
+    erased: Mapped[bool] = mapped_column(default=False)
     reported_model: Mapped[str | None] = mapped_column(Encrypted(str))
     count: Mapped[int] = mapped_column(default=1)
     simulated: Mapped[bool] = mapped_column(default=False)
@@ -133,7 +134,8 @@ class QueueState(StrEnum):
 class Queue(Record):
     """The grading of one pilot, trial or baseline run: its owner.
 
-    Nobody from an `interested` organisation may grade it.
+    Nobody from an `interested` organisation may grade it. With `new_graders`, nor may anyone who
+    has graded the same question before.
     """
 
     __tablename__ = "grading_queues"
@@ -144,6 +146,7 @@ class Queue(Record):
     language: Mapped[str]
     graders: Mapped[int]
     interested: Mapped[list[str]] = mapped_column(Document(list[str]), default=list)
+    new_graders: Mapped[bool] = mapped_column(default=False)
     state: Mapped[QueueState]
     opened_at: Mapped[datetime | None]
     simulated: Mapped[bool] = mapped_column(default=False)

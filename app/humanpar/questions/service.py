@@ -162,7 +162,16 @@ def _with_the_page(db: Session, page: Page, by: Caller) -> Question | None:
 
 def _next_version(db: Session, earlier: Question) -> Question:
     versions = db.scalars(select(Question.version).where(Question.origin_id == earlier.origin_id))
-    kept = ("organisation_id", "origin_id", "name", "area", "family", "language", "rubric")
+    kept = (
+        "organisation_id",
+        "origin_id",
+        "name",
+        "area",
+        "family",
+        "language",
+        "rubric",
+        "retired",
+    )
     return Question(version=max(versions) + 1, **{name: getattr(earlier, name) for name in kept})
 
 

@@ -34,6 +34,7 @@ class Question(Record):
     rubric_commitment: Mapped[str | None]
     status: Mapped[QuestionStatus] = mapped_column(default=QuestionStatus.DRAFT)
     visibility: Mapped[Visibility] = mapped_column(default=Visibility.UNDISCLOSED, index=True)
+    retired: Mapped[bool] = mapped_column(default=False)
     pilot_id: Mapped[str | None]
     policy: Mapped[Policy | None] = mapped_column(Document(Policy))
     viability: Mapped[Viability | None] = mapped_column(Document(Viability))

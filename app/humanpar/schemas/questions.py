@@ -17,6 +17,7 @@ class QuestionStatus(StrEnum):
     TOO_HARD = "too_hard"
     TOO_EASY = "too_easy"
     VIABLE = "viable"
+    REVOKED = "revoked"
 
 
 class Visibility(StrEnum):
@@ -44,6 +45,7 @@ class QuestionView(Resource):
     language: str
     status: QuestionStatus
     visibility: Visibility
+    retired: bool = Field(description="The operator found it leaked, so it cannot count again.")
     rubric: Rubric | None = Field(description="Shown here to its challenger, or once disclosed.")
     image_url: str | None
     warnings: list[str]

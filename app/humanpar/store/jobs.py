@@ -29,6 +29,8 @@ class Job(StrEnum):
     ADVANCE_PANEL = "advance_panel"
     ADVANCE_BASELINE_RUN = "advance_baseline_run"
     ADVANCE_TRIAL = "advance_trial"
+    ADVANCE_CONTEST = "advance_contest"
+    ADVANCE_DISPUTE = "advance_dispute"
 
 
 def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | None = None) -> None:

@@ -20,16 +20,21 @@ _NONCE_BYTES = 12
 class Keyring:
     """Each ciphertext starts with its key's number, so that a newer key can join the ring."""
 
-    def __init__(self, encryption_keys: list[bytes], digest_key: bytes) -> None:
+    def __init__(
+        self, encryption_keys: list[bytes], digest_key: bytes, signing_seed: bytes
+    ) -> None:
         self._ciphers = [AESGCM(key) for key in encryption_keys]
         self._digest_key = digest_key
+        self.signing_seed = signing_seed
 
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
             keys = json.loads(path.read_text())
             encryption_keys = [bytes.fromhex(key) for key in keys["encryption"]]
-            return cls(encryption_keys, bytes.fromhex(keys["digest"]))
+            return cls(
+                encryption_keys, bytes.fromhex(keys["digest"]), bytes.fromhex(keys["signing"])
+            )
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise Misconfigured(
                 f"The key file {path} is missing or unreadable, and the store needs it.",
@@ -53,7 +58,11 @@ class Keyring:
 
 def create_key_file(path: Path) -> None:
     """Write new keys, unless some are there. The file appears whole or not at all."""
-    keys = {"encryption": [secrets.token_hex(32)], "digest": secrets.token_hex(32)}
+    keys = {
+        "encryption": [secrets.token_hex(32)],
+        "digest": secrets.token_hex(32),
+        "signing": secrets.token_hex(32),
+    }
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         json.dump(keys, draft)
         draft.flush()

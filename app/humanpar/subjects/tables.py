@@ -40,6 +40,7 @@ class Run(Record):
     max_answer_length: Mapped[int]
     state: Mapped[RunState] = mapped_column(index=True)
     pause_reason: Mapped[str | None]
+    seal_warning: Mapped[bool] = mapped_column(default=False)
     endpoint_checked: Mapped[bool] = mapped_column(default=False)
 
 

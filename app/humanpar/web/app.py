@@ -12,13 +12,17 @@ from humanpar.web.pages import (
     accounts,
     challenges,
     claims,
+    contests,
+    disputes,
     grading,
     home,
     invitations,
     joining,
+    ledger,
     pilots,
     questions,
     responding,
+    secrecy,
     subjects,
     trials,
 )
@@ -36,7 +40,11 @@ PAGES = (
     grading,
     subjects,
     trials,
+    contests,
+    disputes,
     claims,
+    ledger,
+    secrecy,
 )
 
 

@@ -34,7 +34,12 @@ from humanpar.store.views import view_of
 from humanpar.subjects import runs
 from humanpar.subjects import service as subjects
 
-_UNFIT = (QuestionStatus.INSUFFICIENT, QuestionStatus.INCONSISTENT, QuestionStatus.TOO_HARD)
+_UNFIT = (
+    QuestionStatus.INSUFFICIENT,
+    QuestionStatus.INCONSISTENT,
+    QuestionStatus.TOO_HARD,
+    QuestionStatus.REVOKED,
+)
 
 
 def visible_to(by: Caller) -> Select[BaselineRun]:

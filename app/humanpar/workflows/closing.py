@@ -122,7 +122,11 @@ def _close(db: Session, trial: Trial, queue: Queue) -> None:
             entrant.with_excluded = claims.what_if(db, entrant.claim, trial.challenge, rows)
         reference = scores.by_question(included)
         results, entrant.left_out = _results(db, trial, entrant, subject_scores, reference)
-        found = {Caveat.SIMULATED: simulated, Caveat.UNANSWERED: results.keys() - subject_scores}
+        found = {
+            Caveat.SIMULATED: simulated,
+            Caveat.UNANSWERED: results.keys() - subject_scores,
+            Caveat.SEAL_WARNING: entrant.run and entrant.run.seal_warning,
+        }
         entrant.caveats = [*entrant.caveats, *(caveat for caveat in found if found[caveat])]
         record_results(db, trial, entrant, results, [*its_own, *people], scores)
     record_end(db, trial, state)

@@ -1,0 +1,1 @@
+"""Audit bundles, and the verifier that needs nothing else."""
