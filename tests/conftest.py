@@ -15,6 +15,7 @@ from humanpar.store.worker import working
 from tests.support.serving import serving
 
 POSTGRES = os.environ.get("HUMANPAR_TEST_POSTGRES")
+LOOPBACK = ["127.0.0.1"]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -30,14 +31,14 @@ def _settings(home, like=None):
     if like:
         shutil.copytree(like.home, home)
     if not POSTGRES:
-        yield Settings(home=home, retry_wait=0)
+        yield Settings(home=home, retry_wait=0, allowed_hosts=LOOPBACK)
         return
     name = f"test_{secrets.token_hex(6)}"
     template = make_url(like.database_url.get_secret_value()).database if like else "template0"
     with psycopg.connect(POSTGRES, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         url = make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-        yield Settings(home=home, database_url=url, retry_wait=0)
+        yield Settings(home=home, database_url=url, retry_wait=0, allowed_hosts=LOOPBACK)
         server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 

@@ -52,6 +52,7 @@ def environment_of(settings):
     return {
         "HUMANPAR_HOME": str(settings.home),
         "HUMANPAR_DATABASE_URL": url.get_secret_value() if url else "",
+        "HUMANPAR_ALLOWED_HOSTS": ",".join(settings.allowed_hosts),
     }
 
 

@@ -1,9 +1,14 @@
+import re
 from pathlib import Path
+from typing import Annotated, Any
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from humanpar.errors import Misconfigured
+
+# A name, an IPv4 address or a bracketed IPv6 one, with or without a port; or a bare IPv6 address.
+_HOST = re.compile(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?|[\da-f]*:[\da-f]*:[\da-f:.]*")
 
 
 class Settings(BaseSettings):
@@ -15,11 +20,20 @@ class Settings(BaseSettings):
     request_timeout: float = Field(600, gt=0)
     retry_wait: float = Field(1, ge=0)
     place_minutes: float = Field(30, gt=0)
+    allowed_hosts: Annotated[tuple[str, ...], NoDecode] = ()
 
     @field_validator("home")
     @classmethod
     def _in_full(cls, home: Path) -> Path:
         return home.expanduser().absolute()
+
+    @field_validator("allowed_hosts", mode="before")
+    @classmethod
+    def _each_a_host(cls, given: Any) -> list[str]:
+        hosts = (given if isinstance(given, str) else ",".join(given)).replace(",", " ").split()
+        if not all(_HOST.fullmatch(host.lower()) for host in hosts):
+            raise ValueError("give each as HOST or HOST:PORT, with no scheme, path or wildcard")
+        return [host.lower() for host in hosts]
 
 
 def from_environment() -> Settings:
