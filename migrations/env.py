@@ -1,4 +1,3 @@
-from importlib import import_module
 from typing import Any, Literal
 
 from alembic import context
@@ -6,20 +5,10 @@ from sqlalchemy import Connection, Enum, MetaData
 
 from humanpar.store.columns import Document, Encrypted, Moment
 from humanpar.store.engine import connect, database_url, for_writing
+from humanpar.store.schema import all_tables
 from humanpar.store.settings import from_environment
 from humanpar.store.tables import Base
 
-FEATURES = (
-    "accounts",
-    "claims",
-    "ledger",
-    "participation",
-    "pilots",
-    "questions",
-    "studies",
-    "subjects",
-    "workflows",
-)
 # A migration names plain types, so that it still runs when the application's have changed.
 PLAIN_TYPES = {
     Encrypted: "sa.LargeBinary()",
@@ -36,12 +25,6 @@ def render_item(kind: str, item: Any, _: Any) -> str | Literal[False]:
 def is_ours(name: str | None, kind: str, _: Any) -> bool:
     """On SQLite, DBOS keeps its tables beside ours."""
     return kind != "table" or name in Base.metadata.tables
-
-
-def all_tables() -> MetaData:
-    for feature in FEATURES:
-        import_module(f"humanpar.{feature}.tables")
-    return Base.metadata
 
 
 def migrate(connection: Connection, tables: MetaData | None) -> None:

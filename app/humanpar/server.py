@@ -51,7 +51,12 @@ def address_of(listener: socket.socket) -> str:
 def service(store: Store) -> Iterator[uvicorn.Server]:
     """A server that is ready to run, with its worker already at work."""
     config = uvicorn.Config(
-        create_app(store), log_level="warning", lifespan="off", timeout_graceful_shutdown=10
+        create_app(store),
+        log_level="warning",
+        # An invitation's link holds its secret, and may hold a platform id.
+        access_log=False,
+        lifespan="off",
+        timeout_graceful_shutdown=10,
     )
     with working(store, HANDLERS):
         yield uvicorn.Server(config)

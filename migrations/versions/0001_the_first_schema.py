@@ -38,6 +38,8 @@ def upgrade() -> None:
     op.create_table(
         "key_check",
         sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("key_id", sa.Text(), nullable=False),
+        sa.Column("rotating", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("digest", name="pk_key_check"),
     )
     op.create_table(
@@ -45,7 +47,7 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("event", sa.Text(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
-        sa.Column("leaf_hash", sa.LargeBinary(), nullable=False),
+        sa.Column("hashes", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("position", name="pk_ledger"),
     )
     op.create_index("ix_ledger_event", "ledger", ["event"])
@@ -77,6 +79,15 @@ def upgrade() -> None:
     )
     op.create_index("ix_replays_expires_at", "replays", ["expires_at"])
     op.create_table(
+        "retirements",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("leaked_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("corrections", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_retirements"),
+    )
+    op.create_table(
         "samples",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -97,6 +108,7 @@ def upgrade() -> None:
         sa.Column("email", sa.LargeBinary(), nullable=True),
         sa.Column("identity_digest", sa.Text(), nullable=True),
         sa.Column("roles", sa.JSON(), nullable=False),
+        sa.Column("erased", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["organisation_id"], ["organisations.id"], name="fk_accounts_organisation_id"
         ),
@@ -137,7 +149,7 @@ def upgrade() -> None:
         sa.Column("secret_hash", sa.Text(), nullable=False),
         sa.Column("max_people", sa.Integer(), nullable=True),
         sa.Column("simulated", sa.Boolean(), nullable=False),
-        sa.Column("flow", sa.JSON(), nullable=False),
+        sa.Column("flow", sa.LargeBinary(), nullable=False),
         sa.Column("revoked_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["organisation_id"], ["organisations.id"], name="fk_invitations_organisation_id"
@@ -156,6 +168,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("simulated", sa.Boolean(), nullable=False),
         sa.Column("organisation_id", sa.Text(), nullable=True),
+        sa.Column("erased", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["organisation_id"], ["organisations.id"], name="fk_people_organisation_id"
         ),
@@ -193,7 +206,7 @@ def upgrade() -> None:
         sa.Column("rubric", sa.LargeBinary(), nullable=True),
         sa.Column("choices", sa.Integer(), nullable=True),
         sa.Column("page_digest", sa.Text(), nullable=True),
-        sa.Column("warnings", sa.JSON(), nullable=False),
+        sa.Column("warnings", sa.LargeBinary(), nullable=False),
         sa.Column("salt", sa.LargeBinary(), nullable=False),
         sa.Column("image_commitment", sa.Text(), nullable=True),
         sa.Column("rubric_commitment", sa.Text(), nullable=True),
@@ -311,6 +324,33 @@ def upgrade() -> None:
         sa.UniqueConstraint("subject_id", name="uq_claims_subject_id"),
     )
     op.create_table(
+        "contests",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("challenge_id", sa.Text(), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("decline_reason", sa.Text(), nullable=True),
+        sa.Column("of", sa.String(40), nullable=True),
+        sa.Column("population", sa.Text(), nullable=True),
+        sa.Column("question_ids", sa.JSON(), nullable=False),
+        sa.Column("sample_id", sa.Text(), nullable=True),
+        sa.Column("queue_id", sa.Text(), nullable=True),
+        sa.Column("findings", sa.JSON(), nullable=True),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["challenge_id"], ["challenges.id"], name="fk_contests_challenge_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_contests_organisation_id"
+        ),
+        sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_contests_queue_id"),
+        sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_contests_sample_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_contests"),
+    )
+    op.create_index("ix_contests_challenge_id", "contests", ["challenge_id"])
+    op.create_table(
         "declared_priors",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -344,6 +384,17 @@ def upgrade() -> None:
     )
     op.create_index("ix_exposures_origin_id", "exposures", ["origin_id"])
     op.create_table(
+        "fingerprints",
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["question_id"], ["questions.id"], name="fk_fingerprints_question_id"
+        ),
+        sa.PrimaryKeyConstraint("question_id", name="pk_fingerprints"),
+        sa.UniqueConstraint("number", name="uq_fingerprints_number"),
+    )
+    op.create_table(
         "identities",
         sa.Column("person_id", sa.Text(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
@@ -351,6 +402,20 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_identities_person_id"),
         sa.PrimaryKeyConstraint("person_id", name="pk_identities"),
         sa.UniqueConstraint("digest", name="uq_identities_digest"),
+    )
+    op.create_table(
+        "matches",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("original_id", sa.Text(), nullable=False),
+        sa.Column("dismissed_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["original_id"], ["questions.id"], name="fk_matches_original_id"),
+        sa.ForeignKeyConstraint(["question_id"], ["questions.id"], name="fk_matches_question_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_matches"),
+        sa.UniqueConstraint(
+            "question_id", "original_id", name="uq_matches_question_id_original_id"
+        ),
     )
     op.create_table(
         "meetings",
@@ -386,7 +451,7 @@ def upgrade() -> None:
         sa.Column("invitation_id", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Text(), nullable=False),
         sa.Column("secret_hash", sa.Text(), nullable=True),
-        sa.Column("screened_out", sa.Text(), nullable=True),
+        sa.Column("screened_out", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(
             ["invitation_id"], ["invitations.id"], name="fk_participants_invitation_id"
         ),
@@ -430,6 +495,18 @@ def upgrade() -> None:
     )
     op.create_index("ix_quotas_question_id", "quotas", ["question_id"])
     op.create_table(
+        "retired_questions",
+        sa.Column("retirement_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["question_id"], ["questions.id"], name="fk_retired_questions_question_id"
+        ),
+        sa.ForeignKeyConstraint(
+            ["retirement_id"], ["retirements.id"], name="fk_retired_questions_retirement_id"
+        ),
+        sa.PrimaryKeyConstraint("retirement_id", "question_id", name="pk_retired_questions"),
+    )
+    op.create_table(
         "runs",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -451,7 +528,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("account_id", sa.Text(), nullable=False),
-        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("label", sa.LargeBinary(), nullable=False),
         sa.Column("secret_hash", sa.Text(), nullable=False),
         sa.Column("revoked_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_tokens_account_id"),
@@ -535,6 +612,7 @@ def upgrade() -> None:
         sa.Column("evidence", sa.JSON(), nullable=False),
         sa.Column("caveats", sa.JSON(), nullable=False),
         sa.Column("update", sa.JSON(), nullable=False),
+        sa.Column("correction", sa.JSON(), nullable=True),
         sa.Column("ledger_index", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["challenge_id"], ["challenges.id"], name="fk_history_entries_challenge_id"
@@ -576,11 +654,13 @@ def upgrade() -> None:
         sa.Column("challenge_id", sa.Text(), nullable=False),
         sa.Column("state", sa.String(40), nullable=False),
         sa.Column("decline_reason", sa.Text(), nullable=True),
+        sa.Column("void_reason", sa.Text(), nullable=True),
         sa.Column("policy", sa.JSON(), nullable=True),
         sa.Column("panel_id", sa.Text(), nullable=True),
         sa.Column("queue_id", sa.Text(), nullable=True),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("answers_in_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(["challenge_id"], ["challenges.id"], name="fk_trials_challenge_id"),
         sa.ForeignKeyConstraint(["panel_id"], ["panels.id"], name="fk_trials_panel_id"),
         sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_trials_queue_id"),
@@ -597,6 +677,7 @@ def upgrade() -> None:
         sa.Column("subject_score", sa.Double(), nullable=False),
         sa.Column("human_mean", sa.Double(), nullable=False),
         sa.Column("respondents", sa.Integer(), nullable=False),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_counted_results_claim_id"),
         sa.ForeignKeyConstraint(
             ["question_id"], ["questions.id"], name="fk_counted_results_question_id"
@@ -605,6 +686,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("claim_id", "question_id", name="pk_counted_results"),
     )
     op.create_index("ix_counted_results_claim_id_family", "counted_results", ["claim_id", "family"])
+    op.create_table(
+        "disputes",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("trial_id", sa.Text(), nullable=False),
+        sa.Column("organisation_id", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("keyed_question_ids", sa.JSON(), nullable=False),
+        sa.Column("key_review", sa.JSON(), nullable=True),
+        sa.Column("queue_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["organisation_id"], ["organisations.id"], name="fk_disputes_organisation_id"
+        ),
+        sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_disputes_queue_id"),
+        sa.ForeignKeyConstraint(["trial_id"], ["trials.id"], name="fk_disputes_trial_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_disputes"),
+        sa.UniqueConstraint("trial_id", name="uq_disputes_trial_id"),
+    )
     op.create_table(
         "queued_answers",
         sa.Column("id", sa.Text(), nullable=False),
@@ -658,7 +758,7 @@ def upgrade() -> None:
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("graded_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("score", sa.Double(), nullable=True),
-        sa.Column("points", sa.JSON(), nullable=True),
+        sa.Column("points", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_grades_person_id"),
         sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_grades_queue_id"),
         sa.ForeignKeyConstraint(

@@ -10,7 +10,7 @@ from humanpar.errors import Misconfigured
 from humanpar.store import worker
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job, enqueue
-from humanpar.store.keyring import create_key_file
+from humanpar.store.key_file import create_key_file
 from humanpar.store.settings import Settings
 from tests.support.client import eventually
 from tests.support.command import humanpar, humanpar_json

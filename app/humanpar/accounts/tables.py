@@ -29,6 +29,7 @@ class Account(Record):
     email: Mapped[str | None] = mapped_column(Encrypted(str))
     identity_digest: Mapped[str | None] = mapped_column(index=True)
     roles: Mapped[list[Role]] = mapped_column(Document(list[Role]))
+    erased: Mapped[bool] = mapped_column(default=False)
 
 
 class Token(Record):
@@ -36,7 +37,7 @@ class Token(Record):
     prefix, noun = "tok", "token"
 
     account_id: Mapped[str] = mapped_column(ForeignKey(Account.id), index=True)
-    label: Mapped[str]
+    label: Mapped[str] = mapped_column(Encrypted(str))
     secret_hash: Mapped[str] = mapped_column(unique=True)
     revoked_at: Mapped[datetime | None]
 

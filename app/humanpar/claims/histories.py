@@ -1,19 +1,20 @@
 """Reading a history: as recorded, without some caveats, or from another prior."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from humanpar.claims.service import tally_of
+from humanpar.claims import entries
 from humanpar.claims.tables import Claim, HistoryEntry
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.confidence import Tally
 from humanpar.protocol.evidence import Row, human_mean, subject_mean
 from humanpar.protocol.explanation import counted, show_chance
-from humanpar.protocol.history import Update, weigh
+from humanpar.protocol.history import Cause, Update, reweigh, weigh
 from humanpar.protocol.prior import FLOOR
 from humanpar.protocol.rivals import rivals_over
 from humanpar.schemas.claims import AreaScores, EntryKind, EntryView, RivalView, Standing
@@ -22,6 +23,8 @@ from humanpar.store.paging import last_number
 from humanpar.store.views import view_of
 
 _RIVALS_SHOWN = 6
+_Voided = list[tuple[str, list[Row]]]
+E = TypeVar("E", HistoryEntry, EntryView)
 
 
 @dataclass(frozen=True)
@@ -39,27 +42,41 @@ def read(
     if not without and prior is None:
         wanted = _entries_of(claim).where(HistoryEntry.number > after).limit(window.limit + 1)
         views = [_view(entry, entry.update) for entry in db.scalars(wanted)]
-        return Reading(standing(claim), *_cut(views, window))
+        return Reading(standing(db, claim), *_cut(views, window))
     start, caveats, notes = _starting_point(claim, without, prior)
     kept = [e for e in db.scalars(_entries_of(claim)) if set(e.caveats).isdisjoint(without)]
     if len(kept) < claim.entries:
         left_out = counted(claim.entries - len(kept), "entry", "entries")
         notes.append(f"It leaves out {left_out} of {claim.entries}.")
     tally = Tally(rivals_over(claim.policy.areas))
-    views = [_view(entry, _weigh_again(tally, start, entry)) for entry in kept]
+    views = [
+        _view(entry, _weigh_again(tally, start, entry, was)) for entry, was in _replacing(kept)
+    ]
     caveats.update(*(entry.caveats for entry in kept))
     later = [view for view in views if view.number > after]
     note = " ".join(notes) or None
-    return Reading(_standing(claim, tally, start, caveats), *_cut(later, window), note)
+    return Reading(
+        _standing(claim, tally, start, caveats, _voided(kept)), *_cut(later, window), note
+    )
 
 
-def standing(claim: Claim) -> Standing:
-    return _standing(claim, tally_of(claim), claim.prior, claim.caveats)
+def standing(db: Session, claim: Claim) -> Standing:
+    corrected = select(HistoryEntry.trial_id).filter_by(
+        claim_id=claim.id, kind=EntryKind.CORRECTION
+    )
+    voided = _voided(db.scalars(_entries_of(claim).where(HistoryEntry.trial_id.in_(corrected))))
+    tally = entries.resumed(db, claim, *(challenger_id for challenger_id, _ in voided))
+    return _standing(claim, tally, claim.prior, claim.caveats, voided)
+
+
+def that_stand(history: Iterable[E]) -> list[E]:
+    """Each trial's last entry, whose rows are the ones that count."""
+    return list({entry.trial_id: entry for entry in history}.values())
 
 
 def area_profile(db: Session, claim: Claim) -> list[AreaScores]:
-    evidence = db.scalars(select(HistoryEntry.evidence).filter_by(claim_id=claim.id))
-    return scores_by_area((row for rows in evidence for row in rows), claim.policy.areas)
+    counting = that_stand(db.scalars(_entries_of(claim)))
+    return scores_by_area((row for entry in counting for row in entry.evidence), claim.policy.areas)
 
 
 def scores_by_area(rows: Iterable[Row], areas: Sequence[str]) -> list[AreaScores]:
@@ -96,21 +113,45 @@ def _starting_point(
     return claim.prior, set(claim.prior_basis.caveats), []
 
 
-def _weigh_again(tally: Tally, prior: float, entry: HistoryEntry) -> Update:
+def _replacing(history: Iterable[HistoryEntry]) -> Iterator[tuple[HistoryEntry, list[Row]]]:
+    """Each entry, with the rows that stood for its trial until then."""
+    rows: dict[str, list[Row]] = {}
+    for entry in history:
+        yield entry, rows.get(entry.trial_id, [])
+        rows[entry.trial_id] = entry.evidence
+
+
+def _voided(history: Iterable[HistoryEntry]) -> _Voided:
+    return [
+        (entry.challenger_id, was)
+        for entry, was in _replacing(history)
+        if entry.correction and entry.correction.cause is Cause.VOID
+    ]
+
+
+def _weigh_again(tally: Tally, prior: float, entry: HistoryEntry, was: list[Row]) -> Update:
+    if entry.correction is not None:
+        return reweigh(tally, prior, entry.challenger_id, was, entry.evidence, entry.correction)
     update = weigh(tally, prior, entry.challenger_id, entry.evidence)
     if entry.kind is EntryKind.NOT_RUN:
         update.reason = entry.update.reason
     return update
 
 
-def _standing(claim: Claim, tally: Tally, prior: float, caveats: Iterable[Caveat]) -> Standing:
+def _standing(
+    claim: Claim, tally: Tally, prior: float, caveats: Iterable[Caveat], voided: _Voided
+) -> Standing:
+    """This uses up the tally."""
     belief = tally.belief(prior)
+    for challenger_id, rows in voided:
+        tally.add(challenger_id, rows)
     return view_of(
         Standing,
         belief,
         subject_id=claim.subject_id,
         subject=claim.subject.name,
         prior=prior,
+        with_voided=tally.belief(prior).confidence if voided else None,
         rivals=[
             RivalView(words=rival.words, verdict=rival.verdict, probability=chance)
             for rival, chance in belief.heaviest(_RIVALS_SHOWN)

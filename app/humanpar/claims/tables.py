@@ -8,7 +8,7 @@ from humanpar.accounts.tables import Account, Organisation
 from humanpar.participation.tables import Queue
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.evidence import Row
-from humanpar.protocol.history import Update
+from humanpar.protocol.history import Correction, Update
 from humanpar.protocol.policy import Policy
 from humanpar.questions.tables import Challenge
 from humanpar.schemas.claims import BaselineRunState, EntryKind, PriorBasis
@@ -113,6 +113,7 @@ class HistoryEntry(Record):
     evidence: Mapped[list[Row]] = mapped_column(Document(list[Row]))
     caveats: Mapped[list[Caveat]] = mapped_column(Document(list[Caveat]))
     update: Mapped[Update] = mapped_column(Document(Update))
+    correction: Mapped[Correction | None] = mapped_column(Document(Correction))
     ledger_index: Mapped[int]
 
     challenge: Mapped[Challenge] = relationship(lazy="joined", innerjoin=True)

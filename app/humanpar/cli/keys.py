@@ -1,3 +1,33 @@
 import typer
 
+from humanpar.cli.output import JsonFlag, note, print_json
+from humanpar.cli.service import open_store
+
 commands = typer.Typer(help="Look after the store's keys.", no_args_is_help=True)
+
+
+@commands.command()
+def rotate(as_json: JsonFlag = False) -> None:
+    """Encrypt everything under a new key. The service can run meanwhile.
+
+    If it is interrupted, run it again to finish.
+    """
+    from humanpar.ledger import service as ledger
+    from humanpar.ledger.events import Event
+    from humanpar.store import rotation
+
+    with open_store(may_create=False) as store:
+        note("Encrypting everything under a new key.")
+        done = rotation.rotate(
+            store, lambda db, key_id: ledger.append(db, Event.KEY_ROTATED, None, key_id=key_id)
+        )
+    retired = [str(path) for path in done.retired_files]
+    if as_json:
+        print_json(vars(done) | {"retired_files": retired})
+        return
+    opening = "Finished an interrupted rotation. " if done.resumed else ""
+    print(f"{opening}The key is now {done.key_id}. Values encrypted again: {done.values:,}.")
+    print(f"Back up {store.keyring.path} now, and copy it to any other host.")
+    if retired:
+        print("Only older backups need these. Move them away, or delete them with those backups:")
+        print(*(f"  {path}" for path in retired), sep="\n")

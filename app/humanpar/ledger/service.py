@@ -3,14 +3,16 @@
 import json
 from typing import Any, Protocol
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.ledger.events import Event
 from humanpar.ledger.tables import LedgerEntry
-from humanpar.protocol.commitments import canonical, leaf_hash, merkle_root
+from humanpar.ledger.tree import size_of, tree_of
+from humanpar.protocol.commitments import canonical
+from humanpar.protocol.merkle import leaf_hash
 from humanpar.schemas.common import Listing, Window
-from humanpar.schemas.ledger import Checkpoint, LedgerEntryView
+from humanpar.schemas.ledger import LedgerEntryView
 from humanpar.store.paging import last_number
 from humanpar.store.tables import add, now
 
@@ -25,11 +27,11 @@ class Actor(Protocol):
 
 def append(db: Session, event: Event, by: Actor | None, /, **data: Any) -> int:
     """Record an event in the transaction that causes it. With no actor, the service did it."""
-    last = db.scalar(select(func.max(LedgerEntry.position)))
-    index = 0 if last is None else last + 1
+    index = size_of(db)
     actor = by and {"account_id": by.account_id, "organisation_id": by.organisation_id}
     body = canonical({"index": index, "event": event, "time": now(), "by": actor, "data": data})
-    add(db, LedgerEntry(position=index, event=event, body=body.decode(), leaf_hash=leaf_hash(body)))
+    hashes = b"".join(tree_of(db).completed_by(index, leaf_hash(body)))
+    add(db, LedgerEntry(position=index, event=event, body=body.decode(), hashes=hashes))
     return index
 
 
@@ -44,8 +46,3 @@ def entries(db: Session, window: Window, event: Event | None) -> Listing[LedgerE
     ]
     more = len(found) > len(items)
     return Listing(items=items, next_cursor=str(items[-1].index) if more else None)
-
-
-def checkpoint(db: Session) -> Checkpoint:
-    leaves = db.scalars(select(LedgerEntry.leaf_hash).order_by(LedgerEntry.position)).all()
-    return Checkpoint(size=len(leaves), root=merkle_root(leaves).hex())

@@ -1,7 +1,7 @@
 """Putting answers before graders, and reading their scores back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from random import SystemRandom
 
 from sqlalchemy import func, select
@@ -27,12 +27,32 @@ def prepare(db: Session, language: str, policy: Policy, *, owner_id: str, when_d
     return add(db, queue)
 
 
-def open_with(db: Session, queue: Queue, answers: Iterable[Answer]) -> None:
-    """Queue those answers that no key could score. With none, the queue is done at once."""
+def again(db: Session, first: Queue, *, owner_id: str, when_done: Job) -> Queue:
+    """A queue on the same terms as another, for graders who are new to its questions."""
+    queue = Queue(
+        owner_id=owner_id,
+        when_done=when_done,
+        language=first.language,
+        graders=first.graders,
+        interested=first.interested,
+        new_graders=True,
+        state=QueueState.WAITING,
+    )
+    return add(db, queue)
+
+
+def open_with(
+    db: Session, queue: Queue, answers: Iterable[Answer], despite_key: Collection[str] = ()
+) -> None:
+    """Queue what no key could score, and all the answers to the questions in `despite_key`.
+
+    With none, the queue is done at once.
+    """
     queued = set(db.scalars(select(QueuedAnswer.answer_id).filter_by(queue_id=queue.id)))
     by_question: dict[str, list[Answer]] = defaultdict(list)
     for answer in answers:
-        if answer.key_score is None and answer.id not in queued:
+        needs_graders = answer.key_score is None or answer.question_id in despite_key
+        if needs_graders and not answer.erased and answer.id not in queued:
             by_question[answer.question_id].append(answer)
     # Arrival order would show which answers came from a machine.
     shuffle = SystemRandom().sample
@@ -57,12 +77,16 @@ class Scores:
                 self._grades[answer_id][grader] = score
 
     def of(self, answer: Answer) -> ScoredAnswer:
-        return ScoredAnswer(answer.key_score, self._grades.get(answer.id, {}), answer.count)
+        """Graders meet a key-scored answer only where its key is in doubt, so they prevail."""
+        grades = self._grades.get(answer.id, {})
+        return ScoredAnswer(None if grades else answer.key_score, grades, answer.count)
 
     def by_question(self, answers: Sequence[Answer]) -> dict[str, list[ScoredAnswer]]:
         grouped: dict[str, list[ScoredAnswer]] = defaultdict(list)
         for answer in answers:
-            grouped[answer.question_id].append(self.of(answer))
+            scored = self.of(answer)
+            if not answer.erased or scored.grades or scored.key_score is not None:
+                grouped[answer.question_id].append(scored)
         return grouped
 
 

@@ -21,6 +21,7 @@ class Person(Record):
 
     simulated: Mapped[bool]
     organisation_id: Mapped[str | None] = mapped_column(ForeignKey(Organisation.id))
+    erased: Mapped[bool] = mapped_column(default=False)
 
 
 class Identity(Base):
@@ -183,7 +184,7 @@ class Grade(Record):
     expires_at: Mapped[datetime]
     graded_at: Mapped[datetime | None]
     score: Mapped[float | None]
-    points: Mapped[list[float] | None] = mapped_column(Document(list[float]))
+    points: Mapped[list[float] | None] = mapped_column(Encrypted(list[float]))
 
 
 class Invitation(Record):
@@ -200,7 +201,7 @@ class Invitation(Record):
     secret_hash: Mapped[str] = mapped_column(unique=True)
     max_people: Mapped[int | None]
     simulated: Mapped[bool]
-    flow: Mapped[Flow] = mapped_column(Document(Flow))
+    flow: Mapped[Flow] = mapped_column(Encrypted(Flow))
     revoked_at: Mapped[datetime | None]
 
 
@@ -214,4 +215,4 @@ class Participant(Record):
     invitation_id: Mapped[str] = mapped_column(ForeignKey(Invitation.id))
     person_id: Mapped[str] = mapped_column(ForeignKey(Person.id))
     secret_hash: Mapped[str | None] = mapped_column(unique=True)
-    screened_out: Mapped[str | None]
+    screened_out: Mapped[str | None] = mapped_column(Encrypted(str))

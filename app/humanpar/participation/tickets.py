@@ -21,7 +21,7 @@ from humanpar.store.tables import add, now
 
 _GO_ON = "Go on to the next answer."
 _WAIT = NextAction(by="service", action="Grading opens when the answers are in.")
-_Other = aliased(Grade)
+_Other, _Earlier = aliased(Grade), aliased(QueuedAnswer)
 
 
 def take_next(db: Session, guest: Guest) -> NextTicket:
@@ -147,13 +147,20 @@ def _left_for(guest: Guest, queue: Queue) -> Select[QueuedAnswer]:
     # Passing over the whole question keeps its subjects' and people's graders the same.
     with_their_answer = select(Answer.question_id).where(Answer.person_id == guest.person_id)
     done = _theirs(guest).where(Grade.score.is_not(None)).with_only_columns(Grade.queued_answer_id)
-    return (
+    left = (
         select(QueuedAnswer)
         .join(Question, Question.id == QueuedAnswer.question_id)
         .where(QueuedAnswer.queue_id == queue.id, guest.where_not_their_own())
         .where(QueuedAnswer.id.not_in(done), QueuedAnswer.question_id.not_in(with_their_answer))
         .where(_has_room(guest, queue), literal(guest.organisation_id not in queue.interested))
     )
+    if not queue.new_graders:
+        return left
+    elsewhere = select(Grade.queued_answer_id).where(
+        Grade.person_id == guest.person_id, Grade.queue_id != queue.id
+    )
+    graded_before = select(_Earlier.question_id).where(_Earlier.id.in_(elsewhere))
+    return left.where(QueuedAnswer.question_id.not_in(graded_before))
 
 
 def _take(db: Session, guest: Guest, queue: Queue) -> Grade | None:

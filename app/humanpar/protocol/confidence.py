@@ -54,10 +54,11 @@ class Tally:
 
     def add(self, challenger: str, rows: Iterable[Row]) -> None:
         """Weigh one challenge."""
-        before = self.sums.get(challenger, np.zeros(len(self.rivals)))
-        after = before + _log_mixture(self._hit, self._log_r(rows))
-        self.sums[challenger] = after
-        self.log_ratios += _log_mixture(self._reach, after) - _log_mixture(self._reach, before)
+        self._shift(challenger, _log_mixture(self._hit, self._log_r(rows)))
+
+    def withdraw(self, challenger: str, rows: Iterable[Row]) -> None:
+        """Take back a challenge that was added with just these rows."""
+        self._shift(challenger, -_log_mixture(self._hit, self._log_r(rows)))
 
     def belief(self, prior: float) -> Belief:
         log_masses = self._log_weights + self.log_ratios
@@ -72,6 +73,11 @@ class Tally:
             total = sum(chance for rival, chance in rivals.items() if rival.verdict is verdict)
             verdicts[verdict] = _short_of_certain(total)
         return Belief(log_odds, confidence, verdicts, rivals)
+
+    def _shift(self, challenger: str, change: Floats) -> None:
+        before = self.sums.get(challenger, np.zeros(len(self.rivals)))
+        after = self.sums[challenger] = before + change
+        self.log_ratios += _log_mixture(self._reach, after) - _log_mixture(self._reach, before)
 
     def _log_r(self, rows: Iterable[Row]) -> Floats:
         probes: dict[str, list[Row]] = defaultdict(list)

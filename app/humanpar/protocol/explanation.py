@@ -31,20 +31,33 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 def explain(before: Belief, after: Belief, rows: Sequence[Row]) -> str:
     """One sentence on why a challenge moved confidence, from the rivals that it moved most."""
-    was, now = show_chance(before.confidence), show_chance(after.confidence)
     if not rows:
+        now = show_chance(after.confidence)
         return f"Confidence stayed at {now}: no question counted as evidence."
-    scores = (
+    is_slight = abs(after.log_odds - before.log_odds) < _SLIGHT
+    effect = f"barely bears on it; {_standing(after)}" if is_slight else _effect(before, after)
+    return f"{_move(before, after)}: {_scores(rows)}, which {effect}."
+
+
+def explain_correction(before: Belief, after: Belief, rows: Sequence[Row], because: str) -> str:
+    left = f"as it now stands, {_scores(rows)}" if rows else "none of it now counts"
+    return f"{_move(before, after)}: {because}; {left}."
+
+
+def _move(before: Belief, after: Belief) -> str:
+    was, now = show_chance(before.confidence), show_chance(after.confidence)
+    move = after.log_odds - before.log_odds
+    if abs(move) < _SLIGHT:
+        return f"Confidence stayed near {now}"
+    change = f"but still shows as {now}" if was == now else f"from {was} to {now}"
+    return f"Confidence {'rose' if move > 0 else 'fell'} {change}"
+
+
+def _scores(rows: Sequence[Row]) -> str:
+    return (
         f"the subject scored {subject_mean(rows):.0f} where people scored "
         f"{human_mean(rows):.0f} on {counted(len(rows), 'question')}"
     )
-    move = after.log_odds - before.log_odds
-    if abs(move) < _SLIGHT:
-        effect = f"barely bears on it; {_standing(after)}"
-        return f"Confidence stayed near {now}: {scores}, which {effect}."
-    change = f"but still shows as {now}" if was == now else f"from {was} to {now}"
-    verb = "rose" if move > 0 else "fell"
-    return f"Confidence {verb} {change}: {scores}, which {_effect(before, after)}."
 
 
 def _effect(before: Belief, after: Belief) -> str:

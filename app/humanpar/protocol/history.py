@@ -1,12 +1,13 @@
 """A history is a tally's state after each challenge, with the reason for each move."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
-from humanpar.protocol.confidence import Tally
+from humanpar.protocol.confidence import Belief, Tally
 from humanpar.protocol.evidence import Row, human_mean, subject_mean
-from humanpar.protocol.explanation import explain
+from humanpar.protocol.explanation import explain, explain_correction
 from humanpar.protocol.rivals import Verdict
 
 
@@ -22,11 +23,53 @@ class Update(BaseModel):
     reason: str
 
 
+class Cause(StrEnum):
+    CONTEST = "contest"
+    DISPUTE = "dispute"
+    RETIREMENT = "retirement"
+    VOID = "void"
+
+
+class Correction(BaseModel):
+    cause: Cause
+    cause_id: str = Field(description="The contest, dispute or retirement, or the voided trial.")
+    corrects: int = Field(description="The number of the trial's first entry.")
+    public_reason: str | None = Field(description="The operator's, for a void or a retirement.")
+
+
+_BECAUSE = {
+    Cause.CONTEST: "a contest revoked questions of entry {}",
+    Cause.DISPUTE: "entry {} was scored again after a dispute",
+    Cause.RETIREMENT: "questions of entry {} were retired as leaked",
+    Cause.VOID: "the operator voided the trial of entry {}",
+}
+
+
 def weigh(tally: Tally, prior: float, challenger: str, rows: Sequence[Row]) -> Update:
     """Add a challenge to the tally, and say what it did."""
     before = tally.belief(prior)
     tally.add(challenger, rows)
     after = tally.belief(prior)
+    return _update(after, rows, explain(before, after, rows))
+
+
+def reweigh(
+    tally: Tally,
+    prior: float,
+    challenger: str,
+    was: Sequence[Row],
+    rows: Sequence[Row],
+    correction: Correction,
+) -> Update:
+    """Put new rows in the place of a challenge's old ones, and say what that did."""
+    before = tally.belief(prior)
+    tally.withdraw(challenger, was)
+    tally.add(challenger, rows)
+    after, because = tally.belief(prior), _BECAUSE[correction.cause].format(correction.corrects)
+    return _update(after, rows, explain_correction(before, after, rows, because))
+
+
+def _update(after: Belief, rows: Sequence[Row], reason: str) -> Update:
     return Update(
         questions=len(rows),
         subject_mean=subject_mean(rows),
@@ -34,5 +77,5 @@ def weigh(tally: Tally, prior: float, challenger: str, rows: Sequence[Row]) -> U
         confidence=after.confidence,
         log_odds=after.log_odds,
         verdicts=after.verdicts,
-        reason=explain(before, after, rows),
+        reason=reason,
     )

@@ -43,6 +43,9 @@ class Policy(BaseModel):
     max_human_mean: float = Field(
         90, ge=LOWEST_HUMAN_MEAN, lt=100, description="The upper edge of the viable band."
     )
+    revocation_chance: float = Field(
+        0.95, ge=0.5, lt=1, description="How sure a contest must be to revoke a question."
+    )
     max_answer_length: int = Field(
         1000, ge=1, le=100_000, description="Characters in a final answer."
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from pydantic import BaseModel, Field
-from scipy.special import betainc, betaincinv, gammaincinv
+from scipy.special import betainc, betaincinv, gammaincinv, stdtr
 
 from humanpar.protocol.agreement import Alpha, Icc, alpha, icc
 from humanpar.protocol.viability import ScoredAnswer, Viability
@@ -49,11 +49,16 @@ class _Sample:
     mean: float
     dispersion: float
 
-    def posterior(self) -> tuple[float, float]:
+    def tosses(self) -> tuple[float, float]:
+        """The right and wrong answers that would say as much about the mean."""
         # One more person, who varies as a coin does, keeps a run of equal scores from
         # looking certain.
         effective = min(self.n * (self.n + 1) / (self.n * self.dispersion + 1), _MOST_EFFECTIVE)
-        return self.mean * effective + 0.5, (1 - self.mean) * effective + 0.5
+        return self.mean * effective, (1 - self.mean) * effective
+
+    def posterior(self) -> tuple[float, float]:
+        right, wrong = self.tosses()
+        return right + 0.5, wrong + 0.5
 
     def interval(self) -> tuple[float, float]:
         low, high = betaincinv(*self.posterior(), [_TAIL, 1 - _TAIL]).tolist()
@@ -77,6 +82,29 @@ def strength(answers: Sequence[ScoredAnswer], viability: Viability) -> Strength:
         icc=icc(answers),
         alpha=alpha(answers),
     )
+
+
+def chances_outside(
+    answers: Sequence[ScoredAnswer], band: tuple[float, float]
+) -> tuple[float, float]:
+    """That the population's mean is below the band, and above it.
+
+    Each gives the band the benefit of the doubt, as Clopper and Pearson's bounds do.
+    """
+    right, wrong = _sample(answers).tosses()
+    below = betainc(right + 1, wrong, band[0] / 100) if wrong > 0 else 0
+    above = betainc(wrong + 1, right, 1 - band[1] / 100) if right > 0 else 0
+    return float(below), float(above)
+
+
+def chance_graders_differ(answers: Sequence[ScoredAnswer], most: float) -> float:
+    """That grader SD, over the population's answers, is above `most`. By Student's t."""
+    sds = [sd for answer in answers if (sd := answer.grader_sd) is not None]
+    if len(sds) < 2:
+        return 0.0
+    mean, variance = _moments(sds, [1] * len(sds))
+    error = max((variance / (len(sds) - 1)) ** 0.5, 1e-6)
+    return float(stdtr(len(sds) - 1, (mean - most) / error))
 
 
 def show_coefficient(coefficient: float | None) -> str:

@@ -80,6 +80,19 @@ def require_one_area_per_family(items: Iterable[ChallengeQuestion]) -> None:
             )
 
 
+def still_usable(db: Session, challenge: Challenge) -> list[Question]:
+    """Those of its questions that could yet be evidence for some subject."""
+    every = [item.question for item in challenge.items]
+    disclosed = questions.disclosed_origins(db, every)
+    return [
+        question
+        for question in every
+        if question.origin_id not in disclosed
+        and not question.retired
+        and question.status is not QuestionStatus.REVOKED
+    ]
+
+
 def require_approved(challenge: Challenge) -> None:
     if challenge.imported:
         raise WrongState(
@@ -103,6 +116,8 @@ def _require_usable(db: Session, chosen: Sequence[Question]) -> None:
             raise WrongState(f"{label} was imported.", "Upload a new version, and pilot it here.")
         if question.origin_id in disclosed:
             raise WrongState(f"{label}, or a version of it, is disclosed.", "Leave it out.")
+        if question.retired:
+            raise WrongState(f"{label} has been retired as leaked.", "Leave it out.")
         if question.status is not QuestionStatus.VIABLE:
             raise WrongState(
                 f"{label} has the status {question.status}, not viable.",

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
@@ -28,7 +30,7 @@ class Question(Record):
     rubric: Mapped[Rubric | None] = mapped_column(Encrypted(Rubric))
     choices: Mapped[int | None]
     page_digest: Mapped[str | None] = mapped_column(index=True)
-    warnings: Mapped[list[str]] = mapped_column(Document(list[str]), default=list)
+    warnings: Mapped[list[str]] = mapped_column(Encrypted(list[str]), default=list)
     salt: Mapped[bytes] = mapped_column(Encrypted(bytes))
     image_commitment: Mapped[str | None]
     rubric_commitment: Mapped[str | None]
@@ -49,6 +51,31 @@ class StoredPage(Base):
 
     question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True)
     png: Mapped[bytes] = mapped_column(Encrypted(bytes))
+
+
+class Fingerprint(Base):
+    """A page that has been compared with all those before it."""
+
+    __tablename__ = "fingerprints"
+
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True)
+    number: Mapped[int] = mapped_column(unique=True)
+    fingerprint: Mapped[bytes] = mapped_column(Encrypted(bytes))
+
+
+class Match(Record):
+    """One question's page is another's. It is flagged for as long as either is spent."""
+
+    __tablename__ = "matches"
+    __table_args__ = (UniqueConstraint("question_id", "original_id"),)
+    prefix, noun = "copy", "flagged copy"
+
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id))
+    original_id: Mapped[str] = mapped_column(ForeignKey(Question.id))
+    dismissed_at: Mapped[datetime | None]
+
+    question: Mapped[Question] = relationship(foreign_keys=question_id)
+    original: Mapped[Question] = relationship(foreign_keys=original_id)
 
 
 class Exposure(Record):

@@ -46,7 +46,7 @@ def _next_for(question: Question) -> NextAction | None:
     if question.status is QuestionStatus.PILOTING:
         route = f"GET /v1/pilots/{question.pilot_id}"
         return NextAction(by="respondents", action="Finish its pilot.", route=route)
-    if question.imported or question.visibility is Visibility.DISCLOSED:
+    if question.imported or question.retired or question.visibility is Visibility.DISCLOSED:
         return None
     if question.status is QuestionStatus.DRAFT:
         action, route = "Put it to a pilot.", "POST /v1/pilots"
@@ -55,6 +55,8 @@ def _next_for(question: Question) -> NextAction | None:
     elif question.status is QuestionStatus.TOO_EASY:
         action = "Upload a harder version, or disclose this one for the baseline."
         route = f"POST /v1/questions/{question.id}/versions"
+    elif question.status is QuestionStatus.REVOKED:
+        action, route = "Upload a better version.", f"POST /v1/questions/{question.id}/versions"
     else:
         action = "Upload a better version, or extend its pilot if that has not been done."
         route = f"POST /v1/questions/{question.id}/versions"

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.evidence import Row
-from humanpar.protocol.history import Update
+from humanpar.protocol.history import Correction, Update
 from humanpar.protocol.policy import Policy
 from humanpar.protocol.rivals import Verdict
 from humanpar.schemas.common import (
@@ -108,6 +108,9 @@ class Standing(BaseModel):
     prior: float
     confidence: float
     log_odds: float
+    with_voided: float | None = Field(
+        description="Confidence had no trial been voided, if any was."
+    )
     verdicts: dict[Verdict, float]
     rivals: list[RivalView] = Field(description="The heaviest.")
     caveats: list[Caveat] = Field(description="Those of the prior and of every entry.")
@@ -128,6 +131,7 @@ class ClaimView(Standing, Resource):
 class EntryKind(StrEnum):
     UPDATE = "update"
     NOT_RUN = "not_run"
+    CORRECTION = "correction"
 
 
 class EntryView(Update):
@@ -141,6 +145,9 @@ class EntryView(Update):
     challenger: str
     caveats: list[Caveat]
     evidence: list[Row] = Field(description="Shuffled, and without question ids.")
+    correction: Correction | None = Field(
+        description="If set, `evidence` replaces that of the trial's earlier entries."
+    )
     ledger_index: int
 
 

@@ -8,5 +8,24 @@ class LedgerEntryView(BaseModel):
 
 
 class Checkpoint(BaseModel):
+    origin: str = Field(description="The log's name, which never changes.")
     size: int
-    root: str = Field(description="The RFC 9162 Merkle root, in hex. It is not signed.")
+    root: str = Field(description="The RFC 9162 Merkle root, in hex.")
+    note: str = Field(description="The origin, size and root as a C2SP signed note. Save it.")
+    key: str = Field(description="The Ed25519 verifier key, for `humanpar audit verify --key`.")
+
+
+class InclusionProof(BaseModel):
+    index: int
+    size: int
+    leaf_hash: str
+    root: str
+    hashes: list[str] = Field(description="The RFC 9162 path, in hex, from the leaf upward.")
+
+
+class ConsistencyProof(BaseModel):
+    first: int
+    second: int
+    first_root: str
+    second_root: str
+    hashes: list[str] = Field(description="The RFC 9162 path, in hex.")

@@ -15,6 +15,7 @@ class TrialState(StrEnum):
     GRADING = "grading"
     CLOSED = "closed"
     NOT_RUN = "not_run"
+    VOIDED = "voided"
 
 
 class NewTrial(Input):
@@ -33,7 +34,7 @@ class TrialSubjectView(BaseModel):
     claim_id: str
     run: RunView | None
     left_out: dict[str, int] = Field(description="How many questions did not count, by cause.")
-    confidence: float | None = Field(description="After this trial.")
+    confidence: float | None = Field(description="After this trial, or its last correction.")
     reason: str | None
     with_excluded: Update | None = Field(description="Had nobody been excluded, if anyone was.")
 
@@ -46,5 +47,7 @@ class TrialView(Resource):
     started_at: datetime | None
     deadline: datetime | None
     decline_reason: str | None
+    void_reason: str | None
+    dispute_id: str | None
     grades: Progress | None
     subjects: list[TrialSubjectView] = Field(description="A lab is shown only its own.")

@@ -16,11 +16,13 @@ from humanpar.errors import Misconfigured
 from humanpar.store.bundled import bundled
 from humanpar.store.columns import KEYRINGS
 from humanpar.store.engine import connect, database_url, for_writing
-from humanpar.store.keyring import Keyring, create_key_file
+from humanpar.store.key_file import create_key_file
+from humanpar.store.keyring import Keyring
 from humanpar.store.settings import Settings
 from humanpar.store.tables import KeyCheck
 
 KEY_FILE = "keys.json"
+_CURRENT_KEY = select(KeyCheck.key_id)
 
 
 class Store:
@@ -46,18 +48,23 @@ class Store:
         self.engine.dispose()
 
     @contextmanager
-    def begin(self) -> Iterator[Session]:
+    def begin(self, *, needs_key: bool = True) -> Iterator[Session]:
         """A transaction that may write. It is the only one until it ends, so keep it short."""
         with (
             self._turn,
             Session(self._writer, expire_on_commit=False, info={"store": self}) as db,
             db.begin(),
         ):
+            # Read under the write lock, so that no rotation can overtake this transaction.
+            self.keyring.writing_with = db.connection().execute(_CURRENT_KEY).scalar_one()
+            if needs_key:
+                self.keyring.require(self.keyring.writing_with)
             yield db
 
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A consistent view, which waits for nobody and keeps no change."""
+        self.keyring.refresh()
         with Session(self.engine, info={"store": self}) as db:
             yield db
 
@@ -84,15 +91,16 @@ class Store:
         expected = connection.scalar(select(KeyCheck.digest))
         if expected is None:
             create_key_file(path)
-        keyring = Keyring.read(path)
+        keyring = Keyring(path)
         digest = keyring.digest("key check")
         if expected is None:
-            connection.execute(insert(KeyCheck).values(digest=digest))
+            connection.execute(insert(KeyCheck).values(digest=digest, key_id=keyring.writing_with))
         elif digest != expected:
             raise Misconfigured(
                 f"The key file {path} belongs to another store.",
                 "Put back the keys.json that was made with this database.",
             )
+        keyring.require(connection.execute(_CURRENT_KEY).scalar_one())
         return keyring
 
 

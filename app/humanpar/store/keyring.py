@@ -2,53 +2,69 @@
 
 import hashlib
 import hmac
-import json
-import os
 import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
 
+from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from humanpar.errors import Misconfigured
+from humanpar.store.key_file import ID_BYTES, Keys, id_of, retired_path
 
 _NONCE_BYTES = 12
 
 
 class Keyring:
-    """Each ciphertext starts with its key's number, so that a newer key can join the ring."""
+    """Each ciphertext starts with its key's id. The database says which key to write with.
 
-    def __init__(
-        self, encryption_keys: list[bytes], digest_key: bytes, signing_seed: bytes
-    ) -> None:
-        self._ciphers = [AESGCM(key) for key in encryption_keys]
-        self._digest_key = digest_key
-        self.signing_seed = signing_seed
+    A key that leaves the file stays here, for any read that began before it left.
+    """
 
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        try:
-            keys = json.loads(path.read_text())
-            encryption_keys = [bytes.fromhex(key) for key in keys["encryption"]]
-            return cls(
-                encryption_keys, bytes.fromhex(keys["digest"]), bytes.fromhex(keys["signing"])
-            )
-        except (OSError, ValueError, KeyError, TypeError) as error:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._version = _version_of(path)
+        keys = Keys.read(path)
+        self._ciphers = _ciphers_of(keys)
+        self._digest_key = keys.digest
+        self.signing_seed = keys.signing
+        self.writing_with = id_of(keys.encryption[-1])
+
+    def refresh(self) -> None:
+        """Take in any keys that have joined the file."""
+        with suppress(Misconfigured):
+            if (version := _version_of(self.path)) != self._version:
+                self._ciphers.update(_ciphers_of(Keys.read(self.path)))
+                self._version = version
+
+    def require(self, key_id: str) -> AESGCM:
+        if key_id not in self._ciphers:
+            self._version = None
+            self.refresh()
+        if key_id not in self._ciphers:
             raise Misconfigured(
-                f"The key file {path} is missing or unreadable, and the store needs it.",
-                "Restore it, or set HUMANPAR_HOME to the folder that holds it.",
-            ) from error
+                f"The database uses the key {key_id}, which is not in this host's key file.",
+                f"If the key was rotated on another host, copy {self.path.name} from there. For a "
+                f"backup from before a rotation, use {retired_path(self.path, key_id).name} as "
+                f"{self.path.name}.",
+            )
+        return self._ciphers[key_id]
 
     def encrypt(self, content: bytes) -> bytes:
-        number = (len(self._ciphers) - 1).to_bytes(2)
-        nonce = secrets.token_bytes(_NONCE_BYTES)
-        return number + nonce + self._ciphers[-1].encrypt(nonce, content, number)
+        key_id, nonce = self.writing_with, secrets.token_bytes(_NONCE_BYTES)
+        head = bytes.fromhex(key_id)
+        return head + nonce + self.require(key_id).encrypt(nonce, content, head)
 
     def decrypt(self, stored: bytes) -> bytes:
-        number, nonce, body = stored[:2], stored[2 : 2 + _NONCE_BYTES], stored[2 + _NONCE_BYTES :]
-        return self._ciphers[int.from_bytes(number)].decrypt(nonce, body, number)
+        head, rest = stored[:ID_BYTES], stored[ID_BYTES:]
+        if len(rest) > _NONCE_BYTES:
+            with suppress(InvalidTag):
+                cipher = self.require(head.hex())
+                return cipher.decrypt(rest[:_NONCE_BYTES], rest[_NONCE_BYTES:], head)
+        raise Misconfigured(
+            "An encrypted value in the database is damaged, or has been altered.",
+            "The operator must restore it from a backup.",
+        )
 
     def digest(self, *parts: str | bytes) -> str:
         """Lets the database match secrets without letting its reader test a guess."""
@@ -56,16 +72,13 @@ class Keyring:
         return hmac.new(self._digest_key, b"".join(hashed), "sha256").hexdigest()
 
 
-def create_key_file(path: Path) -> None:
-    """Write new keys, unless some are there. The file appears whole or not at all."""
-    keys = {
-        "encryption": [secrets.token_hex(32)],
-        "digest": secrets.token_hex(32),
-        "signing": secrets.token_hex(32),
-    }
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        json.dump(keys, draft)
-        draft.flush()
-        os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
+def _ciphers_of(keys: Keys) -> dict[str, AESGCM]:
+    return {id_of(key): AESGCM(key) for key in keys.encryption}
+
+
+def _version_of(path: Path) -> tuple[int, ...] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

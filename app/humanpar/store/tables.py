@@ -80,11 +80,13 @@ def add(db: Session, row: B) -> B:
 
 
 class KeyCheck(Base):
-    """Tells the store's own key file from another's."""
+    """Tells the store's own key file from another's, and names the key to encrypt with."""
 
     __tablename__ = "key_check"
 
     digest: Mapped[str] = mapped_column(primary_key=True)
+    key_id: Mapped[str]
+    rotating: Mapped[bool] = mapped_column(default=False)
 
 
 class Heartbeat(Base):

@@ -10,7 +10,7 @@ from datetime import timedelta
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
 from sqlalchemy import delete, select
 
-from humanpar.store import jobs
+from humanpar.store import jobs, logs
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job
 from humanpar.store.tables import Heartbeat, now
@@ -28,6 +28,12 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def working(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
+    with logs.discreet(), _launched(store, handlers):
+        yield
+
+
+@contextmanager
+def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
     worker_id = secrets.token_hex(8)
     stopping = threading.Event()
     _register(store, handlers, stopping)
@@ -68,7 +74,8 @@ def _register(store: Store, handlers: Mapping[Job, Handler], stopping: threading
         except Exception:
             # DBOS would keep the error's text, which may quote content, and never try again.
             logger.exception("Job %s failed on %s, and will be tried again.", job, target_id)
-            with store.begin() as db:
+            # Even on a host that lacks a new key, or the job would be lost.
+            with store.begin(needs_key=False) as db:
                 jobs.enqueue(db, job, target_id, delay_seconds=RETRY_SECONDS)
 
     @DBOS.workflow(name=jobs.WORKFLOW)
@@ -77,7 +84,7 @@ def _register(store: Store, handlers: Mapping[Job, Handler], stopping: threading
 
 
 def _beat(store: Store, worker_id: str, lasting: timedelta) -> None:
-    with store.begin() as db:
+    with store.begin(needs_key=False) as db:
         db.merge(Heartbeat(worker_id=worker_id, expires_at=now() + lasting))
 
 
@@ -98,5 +105,5 @@ def _take_over(store: Store) -> None:
         silent = list(db.scalars(select(Heartbeat.worker_id).where(Heartbeat.expires_at < now())))
     if silent:
         DBOS.recover_workflows(silent)
-        with store.begin() as db:
+        with store.begin(needs_key=False) as db:
             db.execute(delete(Heartbeat).where(Heartbeat.worker_id.in_(silent)))

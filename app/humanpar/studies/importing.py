@@ -58,7 +58,8 @@ def import_study(
     _require_distinct_challengers(study)
     if not again:
         _require_new_subjects(db, study)
-    ledger.append(db, Event.STUDY_IMPORTED, None, name=study.name, policy=study.policy)
+    terms = {"policy": study.policy, "prior": study.prior, "simulated": study.simulated}
+    ledger.append(db, Event.STUDY_IMPORTED, None, name=study.name, **terms)
     work = _Import(db, study, evaluation, pages)
     for name, its_questions in study.challenges().items():
         work.add_challenge(name, its_questions)

@@ -44,7 +44,7 @@ def _disclose(db: Session, chosen: Sequence[Question], by: Caller) -> None:
                 image_sha256=question.page_digest and sha256(questions.png_of(db, question.id)),
                 rubric_sha256=question.rubric and sha256(canonical(question.rubric)),
             )
-    panels.drop_disclosed(db, chosen)
+    panels.drop_spent(db, chosen)
 
 
 def _require_no_open_trial(db: Session, chosen: Sequence[Question]) -> None:

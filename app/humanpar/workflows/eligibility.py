@@ -9,7 +9,7 @@ from humanpar.claims.tables import Claim
 from humanpar.questions import exposures
 from humanpar.questions.service import disclosed_origins, family_key
 from humanpar.questions.tables import Challenge, Question
-from humanpar.schemas.questions import ExposureKind
+from humanpar.schemas.questions import ExposureKind, QuestionStatus
 from humanpar.schemas.subjects import RunState
 from humanpar.subjects import runs
 from humanpar.subjects import service as subjects
@@ -28,6 +28,8 @@ def barred(db: Session, challenge: Challenge, claim: Claim) -> dict[str, LeftOut
     counted = counted_families(db, claim, families.values())
     origins = {
         LeftOut.DISCLOSED: disclosed_origins(db, questions),
+        LeftOut.RETIRED: {q.origin_id for q in questions if q.retired},
+        LeftOut.REVOKED: {q.origin_id for q in questions if q.status is QuestionStatus.REVOKED},
         LeftOut.ALREADY_PUT: _put_to(db, subject, elsewhere),
         LeftOut.SEEN_BY_DEVELOPER: exposures.seen_by(db, questions, developer, *ExposureKind)
         | _on_their_way_to(db, developer, elsewhere),
@@ -48,11 +50,14 @@ def family_keys(db: Session, challenge: Challenge) -> dict[str, str]:
     return {i.question_id: family_key(db, i.question, i.family) for i in challenge.items}
 
 
-def counted_families(db: Session, claim: Claim, families: Collection[str]) -> set[str]:
+def counted_families(
+    db: Session, claim: Claim, families: Collection[str], apart_from_trial: str = ""
+) -> set[str]:
+    """A family that a correction took back stays spent, since the subject has met it."""
     query = select(CountedResult.family).where(
         CountedResult.claim_id == claim.id, CountedResult.family.in_(set(families))
     )
-    return set(db.scalars(query))
+    return set(db.scalars(query.where(CountedResult.trial_id != apart_from_trial)))
 
 
 def _runs_holding(db: Session, questions: Sequence[Question]) -> dict[Run, set[str]]:

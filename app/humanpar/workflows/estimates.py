@@ -14,7 +14,7 @@ from humanpar.pilots.tables import Pilot
 from humanpar.protocol.rubrics import GradedRubric
 from humanpar.questions import challenges
 from humanpar.questions import service as questions
-from humanpar.questions.tables import Challenge, Question
+from humanpar.questions.tables import Question
 from humanpar.schemas.pilots import NewPanel
 from humanpar.schemas.planning import Estimate, PilotPlan, Rates, Span, TrialPlan
 from humanpar.store.lookup import find, find_all
@@ -31,14 +31,16 @@ def for_pilot(db: Session, plan: PilotPlan, by: Caller) -> Estimate:
 def for_panel(db: Session, new: NewPanel, rates: Rates, by: Caller) -> Estimate:
     """With one grading of its answers. Each trial grades them afresh."""
     challenge, policy = find(db, challenges.visible_to(by), new.challenge_id), policies.current(db)
-    wanted = dict.fromkeys(_undisclosed(db, challenge), new.respondents or policy.panel_size)
+    wanted = dict.fromkeys(
+        challenges.still_usable(db, challenge), new.respondents or policy.panel_size
+    )
     return _Work(wanted, new.exclusions.attention_checks).priced(policy.min_graders, rates)
 
 
 def for_trial(db: Session, plan: TrialPlan, by: Caller) -> Estimate:
     """With the challenge's panel, if that has still to answer."""
     challenge, policy = find(db, challenges.visible_to(by), plan.challenge_id), policies.current(db)
-    asked, checks = _undisclosed(db, challenge), 0
+    asked, checks = challenges.still_usable(db, challenge), 0
     if panel := panels.of_challenge(db, challenge):
         reference, checks = [panel.sample_id], panel.sample.exclusions.attention_checks
         left = {q.question_id: q.needed - q.answered for q in samples.quotas(db, panel.sample_id)}
@@ -55,12 +57,6 @@ def for_trial(db: Session, plan: TrialPlan, by: Caller) -> Estimate:
     )
     work = _Work(wanted, checks, subjects=plan.subjects, unread=db.scalar(unread) or 0)
     return work.priced(policy.min_graders, plan.rates)
-
-
-def _undisclosed(db: Session, challenge: Challenge) -> list[Question]:
-    every = [item.question for item in challenge.items]
-    disclosed = questions.disclosed_origins(db, every)
-    return [question for question in every if question.origin_id not in disclosed]
 
 
 @dataclass(frozen=True)

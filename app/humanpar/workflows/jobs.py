@@ -9,7 +9,7 @@ from humanpar.pilots import service as pilots
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job
 from humanpar.store.worker import Handler
-from humanpar.workflows import asking, baseline, closing, panels
+from humanpar.workflows import asking, baseline, closing, contests, disputes, panels
 
 
 def _in_one_transaction(advance: Callable[[Session, str], None]) -> Handler:
@@ -26,4 +26,6 @@ HANDLERS: dict[Job, Handler] = {
     Job.ADVANCE_PANEL: _in_one_transaction(panels.advance),
     Job.ADVANCE_BASELINE_RUN: _in_one_transaction(baseline.advance),
     Job.ADVANCE_TRIAL: _in_one_transaction(closing.advance),
+    Job.ADVANCE_CONTEST: _in_one_transaction(contests.advance),
+    Job.ADVANCE_DISPUTE: _in_one_transaction(disputes.advance),
 }

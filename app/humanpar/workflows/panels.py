@@ -14,7 +14,6 @@ from humanpar.participation import exclusions, samples
 from humanpar.participation.tables import Quota
 from humanpar.protocol.policy import Policy
 from humanpar.questions import challenges
-from humanpar.questions.service import disclosed_origins
 from humanpar.questions.tables import Challenge, Question
 from humanpar.schemas.pilots import NewPanel, PanelView
 from humanpar.store.jobs import Job
@@ -42,11 +41,12 @@ def recruit(db: Session, new: NewPanel, by: Caller) -> Panel:
         )
     size = new.respondents or policy.panel_size
     _require_size(size, policy)
-    every = [item.question for item in challenge.items]
-    disclosed = disclosed_origins(db, every)
-    questions = [question for question in every if question.origin_id not in disclosed]
+    questions = challenges.still_usable(db, challenge)
     if not questions:
-        raise WrongState("All of the challenge's questions are disclosed.", "It needs no panel.")
+        raise WrongState(
+            "All of the challenge's questions are disclosed, retired or revoked.",
+            "It needs no panel.",
+        )
     panel = Panel(challenge_id=challenge.id, policy=policy)
     panel.sample = samples.ask_for(
         db,
@@ -79,10 +79,10 @@ def resize(db: Session, panel_id: str, respondents: int, by: Caller) -> Panel:
     return panel
 
 
-def drop_disclosed(db: Session, disclosed: Sequence[Question]) -> None:
+def drop_spent(db: Session, spent: Sequence[Question]) -> None:
     """Nobody should be paid to answer a question that can no longer count."""
     holding = select(Quota.sample_id).join(Question)
-    holding = holding.where(Question.origin_id.in_([question.origin_id for question in disclosed]))
+    holding = holding.where(Question.origin_id.in_([question.origin_id for question in spent]))
     for panel in db.scalars(
         select(Panel).where(~Panel.complete, Panel.sample_id.in_(holding))
     ).all():
@@ -115,12 +115,9 @@ def _require_size(size: int, policy: Policy) -> None:
 
 
 def _ask_only_for(db: Session, panel: Panel, respondents: int | None) -> None:
-    questions = {
-        item.question_id: item.question for item in get(db, Challenge, panel.challenge_id).items
-    }
-    disclosed = disclosed_origins(db, list(questions.values()))
+    usable = {q.id for q in challenges.still_usable(db, get(db, Challenge, panel.challenge_id))}
     for quota in samples.quotas(db, panel.sample_id):
-        quota.dropped = questions[quota.question_id].origin_id in disclosed
+        quota.dropped = quota.question_id not in usable
         quota.needed = max(quota.answered, 0 if quota.dropped else respondents or quota.needed)
     if not panel.sample.full:
         exclusions.close_if_full(db, panel.sample)

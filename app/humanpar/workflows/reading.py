@@ -11,20 +11,26 @@ from humanpar.participation.tables import Answer
 from humanpar.pilots import service as pilots
 from humanpar.questions import exposures
 from humanpar.questions import service as questions
-from humanpar.questions.tables import Question
+from humanpar.questions.tables import Challenge, Question
 from humanpar.schemas.common import Listing, Window
+from humanpar.schemas.corrections import ContestState
 from humanpar.schemas.participation import AnswerView
 from humanpar.schemas.pilots import PilotState
 from humanpar.schemas.trials import TrialState
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
-from humanpar.workflows import baseline, closing, trials
+from humanpar.workflows import baseline, contests, results, trials
 
 
 def look_at(db: Session, question_id: str, by: Caller) -> Question:
     question = find(db, questions.visible_to(by), question_id)
     exposures.record_viewing(db, [question], by.organisation_id)
     return question
+
+
+def look_at_challenge(db: Session, challenge: Challenge, by: Caller) -> None:
+    for item in challenge.items:
+        look_at(db, item.question_id, by)
 
 
 def pilot_answers(db: Session, pilot_id: str, window: Window, by: Caller) -> Listing[AnswerView]:
@@ -36,11 +42,20 @@ def pilot_answers(db: Session, pilot_id: str, window: Window, by: Caller) -> Lis
 
 def trial_answers(db: Session, trial_id: str, window: Window, by: Caller) -> Listing[AnswerView]:
     trial = find(db, trials.of_their_challenges(by), trial_id)
-    if trial.state is not TrialState.CLOSED or trial.queue_id is None:
+    if trial.state not in (TrialState.CLOSED, TrialState.VOIDED) or trial.queue_id is None:
         raise WrongState(
             f"The trial's state is {trial.state}.", "Its answers can be read once it is closed."
         )
-    return _answers(db, closing.answers_of(db, trial), trial.queue_id, window, by)
+    return _answers(db, results.answers_of(db, trial), trial.queue_id, window, by)
+
+
+def contest_answers(
+    db: Session, contest_id: str, window: Window, by: Caller
+) -> Listing[AnswerView]:
+    contest = find(db, contests.of_their_challenges(by), contest_id)
+    if contest.state is not ContestState.DECIDED or contest.queue_id is None:
+        raise WrongState("The contest has not been decided.", "Read its answers once it has been.")
+    return _answers(db, contests.answers_of(contest), contest.queue_id, window, by)
 
 
 def baseline_answers(db: Session, run_id: str, window: Window, by: Caller) -> Listing[AnswerView]:

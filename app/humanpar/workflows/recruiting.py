@@ -12,8 +12,12 @@ from humanpar.pilots.tables import Pilot
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.participation import IssuedInvitation, NewInvitation, Part
 from humanpar.store.lookup import find
-from humanpar.store.tables import get
-from humanpar.workflows.tables import Panel, Trial
+from humanpar.store.tables import Record, get
+from humanpar.workflows.tables import Contest, Dispute, Panel, Trial
+
+_OPERATORS_OWN: dict[str, type[Record]] = {
+    table.prefix: table for table in (Panel, BaselineRun, Trial, Contest, Dispute)
+}
 
 
 def invite(db: Session, new: NewInvitation, site: str, by: Caller) -> IssuedInvitation:
@@ -25,22 +29,21 @@ def invite(db: Session, new: NewInvitation, site: str, by: Caller) -> IssuedInvi
 
 def _work(db: Session, new: NewInvitation, by: Caller) -> Sample | Queue:
     prefix = new.to.partition("_")[0]
+    owner: Record | None = None
     if prefix == Pilot.prefix:
-        pilot = find(db, pilots.visible_to(by), new.to)
-        return pilot.sample if new.role is Part.RESPONDENT else pilot.queue
-    if prefix in (Panel.prefix, BaselineRun.prefix, Trial.prefix):
+        owner = find(db, pilots.visible_to(by), new.to)
+    elif prefix in _OPERATORS_OWN:
         # Anyone else would be choosing the yardstick or the judges of their own case.
         by.require(Role.OPERATOR)
-    if (prefix, new.role) == (Panel.prefix, Part.RESPONDENT):
-        return get(db, Panel, new.to).sample
-    if (prefix, new.role) == (BaselineRun.prefix, Part.GRADER):
-        return get(db, BaselineRun, new.to).queue
-    if (prefix, new.role) == (Trial.prefix, Part.GRADER):
-        trial = get(db, Trial, new.to)
-        if trial.queue_id is None:
-            raise WrongState("The trial has not started.", "Invite its graders once it has.")
-        return get(db, Queue, trial.queue_id)
+        owner = get(db, _OPERATORS_OWN[prefix], new.to)
+    if isinstance(owner, Trial | Contest) and owner.queue_id is None:
+        raise WrongState(f"The {owner.noun} has not started.", "Invite people once it has.")
+    if new.role is Part.RESPONDENT and (sample_id := getattr(owner, "sample_id", None)):
+        return get(db, Sample, sample_id)
+    if new.role is Part.GRADER and (queue_id := getattr(owner, "queue_id", None)):
+        return get(db, Queue, queue_id)
     raise Invalid(
         f"A {new.role} cannot be invited to {new.to}.",
-        "Invite respondents to a pilot or a panel, and graders to a pilot, trial or baseline run.",
+        "Invite respondents to a pilot, a panel or a contest of respondents, and graders to a "
+        "pilot, trial, baseline run, contest or dispute.",
     )

@@ -4,12 +4,15 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from humanpar.accounts.tables import Organisation
 from humanpar.claims.tables import Claim
 from humanpar.participation.tables import Queue, Sample
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.history import Update
 from humanpar.protocol.policy import Policy
+from humanpar.protocol.revocation import Finding
 from humanpar.questions.tables import Challenge, Question
+from humanpar.schemas.corrections import Broader, ContestState, DisputeState, KeyReview
 from humanpar.schemas.trials import TrialState
 from humanpar.store.columns import Document, Encrypted
 from humanpar.store.tables import Base, Record
@@ -20,6 +23,8 @@ class LeftOut(StrEnum):
     """Why a challenge's question is not evidence for a subject."""
 
     DISCLOSED = "disclosed"
+    RETIRED = "retired"
+    REVOKED = "revoked"
     WRITTEN_BY_DEVELOPER = "written_by_developer"
     ALREADY_PUT = "already_put_to_subject"
     SEEN_BY_DEVELOPER = "seen_by_developer"
@@ -48,11 +53,13 @@ class Trial(Record):
     challenge_id: Mapped[str] = mapped_column(ForeignKey(Challenge.id), index=True)
     state: Mapped[TrialState] = mapped_column(index=True)
     decline_reason: Mapped[str | None]
+    void_reason: Mapped[str | None]
     policy: Mapped[Policy | None] = mapped_column(Document(Policy))
     panel_id: Mapped[str | None] = mapped_column(ForeignKey(Panel.id))
     queue_id: Mapped[str | None] = mapped_column(ForeignKey(Queue.id))
     started_at: Mapped[datetime | None]
     deadline: Mapped[datetime | None]
+    answers_in_at: Mapped[datetime | None]
 
     challenge: Mapped[Challenge] = relationship()
     subjects: Mapped[list["TrialSubject"]] = relationship(order_by="TrialSubject.created_at")
@@ -91,3 +98,62 @@ class CountedResult(Base):
     subject_score: Mapped[float]
     human_mean: Mapped[float]
     respondents: Mapped[int]
+    withdrawn: Mapped[bool] = mapped_column(default=False)
+
+
+class Contest(Record):
+    __tablename__ = "contests"
+    prefix, noun = "contest", "contest"
+
+    challenge_id: Mapped[str] = mapped_column(ForeignKey(Challenge.id), index=True)
+    organisation_id: Mapped[str] = mapped_column(ForeignKey(Organisation.id))
+    reason: Mapped[str]
+    state: Mapped[ContestState]
+    decline_reason: Mapped[str | None]
+    of: Mapped[Broader | None]
+    population: Mapped[str | None]
+    question_ids: Mapped[list[str]] = mapped_column(Document(list[str]), default=list)
+    sample_id: Mapped[str | None] = mapped_column(ForeignKey(Sample.id))
+    queue_id: Mapped[str | None] = mapped_column(ForeignKey(Queue.id))
+    findings: Mapped[dict[str, Finding] | None] = mapped_column(Document(dict[str, Finding]))
+    simulated: Mapped[bool] = mapped_column(default=False)
+
+    challenge: Mapped[Challenge] = relationship()
+    sample: Mapped[Sample | None] = relationship()
+    queue: Mapped[Queue | None] = relationship()
+
+
+class Dispute(Record):
+    __tablename__ = "disputes"
+    prefix, noun = "dispute", "dispute"
+
+    trial_id: Mapped[str] = mapped_column(ForeignKey(Trial.id), unique=True)
+    organisation_id: Mapped[str] = mapped_column(ForeignKey(Organisation.id))
+    reason: Mapped[str]
+    state: Mapped[DisputeState]
+    keyed_question_ids: Mapped[list[str]] = mapped_column(Document(list[str]))
+    key_review: Mapped[KeyReview | None] = mapped_column(Document(KeyReview))
+    queue_id: Mapped[str] = mapped_column(ForeignKey(Queue.id))
+
+    trial: Mapped[Trial] = relationship()
+    queue: Mapped[Queue] = relationship()
+
+
+class Retirement(Record):
+    __tablename__ = "retirements"
+    prefix, noun = "ret", "retirement"
+
+    reason: Mapped[str]
+    leaked_at: Mapped[datetime]
+    corrections: Mapped[int]
+
+    items: Mapped[list["RetiredQuestion"]] = relationship()
+
+
+class RetiredQuestion(Base):
+    __tablename__ = "retired_questions"
+
+    retirement_id: Mapped[str] = mapped_column(ForeignKey(Retirement.id), primary_key=True)
+    question_id: Mapped[str] = mapped_column(ForeignKey(Question.id), primary_key=True)
+
+    question: Mapped[Question] = relationship(lazy="joined", innerjoin=True)

@@ -7,13 +7,13 @@ from sqlalchemy.orm import Session
 
 from humanpar.accounts import policies
 from humanpar.accounts.caller import Caller
-from humanpar.claims import histories, priors
+from humanpar.claims import entries, histories, priors
 from humanpar.claims import service as claims
-from humanpar.claims.tables import Claim, HistoryEntry
+from humanpar.claims.tables import Claim
 from humanpar.participation import queues
 from humanpar.participation.tables import Queue
 from humanpar.protocol.caveats import Caveat
-from humanpar.questions.service import disclosed_origins
+from humanpar.questions.challenges import still_usable
 from humanpar.questions.tables import Challenge
 from humanpar.questions.views import challenge_question_views
 from humanpar.schemas.accounts import Role
@@ -25,7 +25,7 @@ from humanpar.schemas.trials import TrialState, TrialSubjectView, TrialView
 from humanpar.store.views import view_of
 from humanpar.subjects import runs
 from humanpar.subjects.tables import Subject
-from humanpar.workflows import baseline, panels, trials
+from humanpar.workflows import baseline, disputes, panels, trials
 from humanpar.workflows.tables import Trial, TrialSubject
 
 
@@ -56,7 +56,7 @@ def claim_view(db: Session, claim: Claim) -> ClaimView:
     return view_of(
         ClaimView,
         claim,
-        **dict(histories.standing(claim)),
+        **dict(histories.standing(db, claim)),
         lab_id=claim.subject.lab_id,
         developer_id=claim.subject.developer_id,
         next_action=_next_for_claim(claim, _open_trials(db, claim)),
@@ -92,11 +92,13 @@ def trial_view(db: Session, trial: Trial, by: Caller) -> TrialView:
         open_to_them = set(db.scalars(theirs))
         shown = [entrant for entrant in shown if entrant.claim in open_to_them]
     queue = db.get(Queue, trial.queue_id) if trial.queue_id else None
+    dispute = disputes.of_trial(db, trial)
     return view_of(
         TrialView,
         trial,
         challenge=trial.challenge.name,
         challenger_id=trial.challenge.organisation_id,
+        dispute_id=dispute and dispute.id,
         grades=queue and queues.progress(db, queue),
         subjects=[_entrant_view(db, entrant) for entrant in shown],
         next_action=_next_for_trial(db, trial, shown, queue),
@@ -104,9 +106,8 @@ def trial_view(db: Session, trial: Trial, by: Caller) -> TrialView:
 
 
 def _entrant_view(db: Session, entrant: TrialSubject) -> TrialSubjectView:
-    update = db.scalar(
-        select(HistoryEntry.update).filter_by(trial_id=entrant.trial_id, claim_id=entrant.claim_id)
-    )
+    recorded = entries.of_trial(db, entrant.claim_id, entrant.trial_id)
+    update = recorded[-1].update if recorded else None
     return TrialSubjectView(
         subject_id=entrant.claim.subject_id,
         subject=entrant.claim.subject.name,
@@ -115,7 +116,7 @@ def _entrant_view(db: Session, entrant: TrialSubject) -> TrialSubjectView:
         left_out=trials.left_out_counts(entrant),
         confidence=update.confidence if update else None,
         reason=update.reason if update else None,
-        with_excluded=entrant.with_excluded,
+        with_excluded=entrant.with_excluded if len(recorded) == 1 else None,
     )
 
 
@@ -129,8 +130,7 @@ def _next_for_challenge(db: Session, challenge: Challenge) -> NextAction | None:
         action = "Read its review, then approve or refuse it."
         route = f"POST /v1/challenges/{challenge.id}/approval"
         return NextAction(by=Role.OPERATOR, action=action, route=route)
-    questions = [item.question for item in challenge.items]
-    spent = len(disclosed_origins(db, questions)) == len(questions)
+    spent = not still_usable(db, challenge)
     if challenge.state is ChallengeState.REFUSED or challenge.imported or spent:
         return None
     ask = NextAction(by=Role.CHALLENGER, action="Ask for a trial.", route="POST /v1/trials")

@@ -23,8 +23,9 @@ from humanpar.schemas.questions import QuestionStatus, Visibility
 from humanpar.schemas.trials import TrialState
 from humanpar.subjects import service as subjects
 from humanpar.subjects.tables import Subject
-from humanpar.workflows import trials, views
-from humanpar.workflows.tables import Trial
+from humanpar.workflows import contests, disputes, trials, views
+from humanpar.workflows.correction_views import contest_view, dispute_view
+from humanpar.workflows.tables import Contest, Dispute, Trial
 
 # Who brings people, where it is people that are awaited.
 _RECRUITERS = {"pilots": (Role.CHALLENGER, Role.OPERATOR)}
@@ -77,3 +78,13 @@ def _candidates(
         labs = {entrant.claim.subject.lab_id for entrant in trial.subjects}
         awaited = views.trial_view(db, trial, by).next_action
         yield "trials", trial.id, f"Trial of {trial.challenge.name}", awaited, labs
+    for contest in db.scalars(
+        contests.visible_to(by).where(Contest.state.in_(contests.OPEN))
+    ).all():
+        awaited = contest_view(db, contest, by).next_action
+        yield "contests", contest.id, f"Contest of {contest.challenge.name}", awaited, set()
+    for dispute in db.scalars(
+        disputes.visible_to(by).where(Dispute.state.in_(disputes.OPEN))
+    ).all():
+        awaited, name = dispute_view(db, dispute, by).next_action, dispute.trial.challenge.name
+        yield "disputes", dispute.id, f"Dispute of {name}", awaited, set()

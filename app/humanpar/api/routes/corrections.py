@@ -1,3 +1,134 @@
-from fastapi import APIRouter
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+
+from humanpar.api.access import Call, ChallengerOrOperator, Lab, Operator, creates, needs
+from humanpar.api.common import Paging
+from humanpar.participation import exclusions
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import Listing, Reason
+from humanpar.schemas.corrections import (
+    ContestStart,
+    ContestView,
+    DisputeView,
+    KeyReview,
+    KeyView,
+    NewContest,
+    NewDispute,
+    NewRetirement,
+    RetirementView,
+)
+from humanpar.schemas.participation import AnswerView, RespondentView
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.workflows import contests, disputes, reading, retirements
+from humanpar.workflows.correction_views import contest_view, dispute_view
 
 router = APIRouter(tags=["contests, disputes and retirements"])
+
+Contester = Annotated[Call, needs(Role.CHALLENGER, Role.AUDITOR)]
+Reader = Annotated[Call, needs(Role.CHALLENGER, Role.AUDITOR, Role.OPERATOR)]
+ReaderOrLab = Annotated[Call, needs(Role.CHALLENGER, Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+
+
+@router.post("/contests", **creates(ContestView))
+def ask_for_contest(new: NewContest, call: Contester) -> Response:
+    """Asks the operator to pilot a whole challenge again, on a broader population."""
+    return call.create(
+        lambda db: contest_view(db, contests.request(db, new, call.by), call.by), new
+    )
+
+
+@router.get("/contests")
+def list_contests(call: Reader, window: Paging) -> Listing[ContestView]:
+    with call.store.read() as db:
+        view = partial(contest_view, db, by=call.by)
+        return listing(db, contests.visible_to(call.by), window, view)
+
+
+@router.get("/contests/{contest_id}")
+def read_contest(contest_id: str, call: Reader) -> ContestView:
+    with call.store.read() as db:
+        return contest_view(db, find(db, contests.visible_to(call.by), contest_id), call.by)
+
+
+@router.post("/contests/{contest_id}/start")
+def start_contest(contest_id: str, new: ContestStart, call: Operator) -> ContestView:
+    """This fixes its size. Then invite its people."""
+    with call.store.begin() as db:
+        return contest_view(db, contests.start(db, contest_id, new, call.by), call.by)
+
+
+@router.post("/contests/{contest_id}/refusal")
+def decline_contest(contest_id: str, new: Reason, call: Operator) -> ContestView:
+    with call.store.begin() as db:
+        return contest_view(db, contests.decline(db, contest_id, new.reason, call.by), call.by)
+
+
+@router.get("/contests/{contest_id}/answers")
+def list_contest_answers(
+    contest_id: str, call: ChallengerOrOperator, window: Paging
+) -> Listing[AnswerView]:
+    with call.store.begin() as db:
+        return reading.contest_answers(db, contest_id, window, call.by)
+
+
+@router.get("/contests/{contest_id}/respondents")
+def list_contest_respondents(
+    contest_id: str, call: ChallengerOrOperator, window: Paging
+) -> Listing[RespondentView]:
+    with call.store.read() as db:
+        sample = find(db, contests.of_their_challenges(call.by), contest_id).sample
+        nobody: Listing[RespondentView] = Listing(items=[], next_cursor=None)
+        return exclusions.report(db, sample, window) if sample else nobody
+
+
+@router.post("/disputes", **creates(DisputeView))
+def dispute_trial(new: NewDispute, call: Lab) -> Response:
+    """Once for a trial. The new scores stand for all its subjects, higher or lower."""
+    return call.create(
+        lambda db: dispute_view(db, disputes.raise_dispute(db, new, call.by), call.by), new
+    )
+
+
+@router.get("/disputes")
+def list_disputes(call: ReaderOrLab, window: Paging) -> Listing[DisputeView]:
+    with call.store.read() as db:
+        view = partial(dispute_view, db, by=call.by)
+        return listing(db, disputes.visible_to(call.by), window, view)
+
+
+@router.get("/disputes/{dispute_id}")
+def read_dispute(dispute_id: str, call: ReaderOrLab) -> DisputeView:
+    with call.store.read() as db:
+        return dispute_view(db, find(db, disputes.visible_to(call.by), dispute_id), call.by)
+
+
+@router.get("/disputes/{dispute_id}/keys")
+def list_disputed_keys(dispute_id: str, call: Operator) -> Listing[KeyView]:
+    """This records that your organisation has seen these questions."""
+    with call.store.begin() as db:
+        return Listing(items=disputes.keys(db, dispute_id, call.by), next_cursor=None)
+
+
+@router.post("/disputes/{dispute_id}/key-review")
+def review_disputed_keys(dispute_id: str, new: KeyReview, call: Operator) -> DisputeView:
+    """Send `{}` if every key stands. Then invite new graders, if it waits for any."""
+    with call.store.begin() as db:
+        return dispute_view(db, disputes.review_keys(db, dispute_id, new, call.by), call.by)
+
+
+@router.post("/retirements", **creates(RetirementView))
+def retire_questions(new: NewRetirement, call: Operator) -> Response:
+    """For good, and in all their versions. They stay undisclosed."""
+    return call.create(
+        lambda db: retirements.view(retirements.retire(db, new, call.by), call.by), new
+    )
+
+
+@router.get("/retirements")
+def list_retirements(call: Reader, window: Paging) -> Listing[RetirementView]:
+    with call.store.read() as db:
+        view = partial(retirements.view, by=call.by)
+        return listing(db, retirements.visible_to(call.by), window, view)

@@ -1,18 +1,23 @@
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import PlainTextResponse, StreamingResponse
 
 from humanpar.api.access import Anyone, Call, needs
 from humanpar.api.common import Paging
+from humanpar.audit import export
 from humanpar.ledger import service as ledger
+from humanpar.ledger import tree
 from humanpar.ledger.events import Event
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import Listing
-from humanpar.schemas.ledger import Checkpoint, LedgerEntryView
+from humanpar.schemas.ledger import Checkpoint, ConsistencyProof, InclusionProof, LedgerEntryView
+from humanpar.store.database import Store
 
 router = APIRouter(prefix="/ledger", tags=["ledger"])
 
 Auditor = Annotated[Call, needs(Role.AUDITOR, Role.OPERATOR)]
+LaterSize = Annotated[int | None, Query(ge=0, description="By default, the ledger's size now.")]
 
 
 @router.get("/entries")
@@ -26,4 +31,46 @@ def list_ledger_entries(
 @router.get("/checkpoint")
 def read_checkpoint(call: Anyone) -> Checkpoint:
     with call.store.read() as db:
-        return ledger.checkpoint(db)
+        return tree.checkpoint(db)
+
+
+@router.get("/checkpoint/note", response_class=PlainTextResponse)
+def read_signed_note(call: Anyone) -> str:
+    """The checkpoint as text, to save for `humanpar audit verify --since`."""
+    with call.store.read() as db:
+        return tree.checkpoint(db).note
+
+
+@router.get("/proofs/inclusion")
+def prove_inclusion(
+    call: Auditor, index: Annotated[int, Query(ge=0)], size: LaterSize = None
+) -> InclusionProof:
+    """That an entry is in the checkpoint of that size."""
+    with call.store.read() as db:
+        return tree.inclusion_proof(db, index, size)
+
+
+@router.get("/proofs/consistency")
+def prove_consistency(
+    call: Anyone, first: Annotated[int, Query(ge=0)], second: LaterSize = None
+) -> ConsistencyProof:
+    """That the checkpoint of size `second` only adds to the one of size `first`."""
+    with call.store.read() as db:
+        return tree.consistency_proof(db, first, second)
+
+
+@router.get(
+    "/bundle", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
+)
+def download_bundle(call: Auditor) -> Response:
+    """What `humanpar audit export` writes, and `humanpar audit verify` checks."""
+    return bundle_of(call.store)
+
+
+def bundle_of(store: Store) -> Response:
+    checkpoint, length, chunks = export.streamed(store)
+    headers = {
+        "Content-Disposition": f'attachment; filename="humanpar-audit-{checkpoint.size}.zip"',
+        "Content-Length": str(length),
+    }
+    return StreamingResponse(chunks, media_type="application/zip", headers=headers)

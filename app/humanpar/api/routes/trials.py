@@ -19,7 +19,7 @@ from humanpar.schemas.participation import AnswerView
 from humanpar.schemas.trials import DeadlineExtension, NewTrial, TrialState, TrialView
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
-from humanpar.workflows import reading, trials
+from humanpar.workflows import reading, trials, voids
 from humanpar.workflows.views import trial_view
 
 router = APIRouter(prefix="/trials", tags=["trials"])
@@ -73,6 +73,13 @@ def resume_trial(trial_id: str, call: LabOrOperator) -> TrialView:
 def extend_deadline(trial_id: str, new: DeadlineExtension, call: Operator) -> TrialView:
     with call.store.begin() as db:
         return trial_view(db, trials.extend(db, trial_id, new, call.by), call.by)
+
+
+@router.post("/{trial_id}/void")
+def void_trial(trial_id: str, new: Reason, call: Operator) -> TrialView:
+    """For good. Each history then shows your reason, and confidence with and without the trial."""
+    with call.store.begin() as db:
+        return trial_view(db, voids.void(db, trial_id, new.reason, call.by), call.by)
 
 
 @router.get("/{trial_id}/answers")

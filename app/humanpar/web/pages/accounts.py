@@ -1,6 +1,4 @@
-"""Accounts and their tokens, the policy, and the ledger."""
-
-from typing import Annotated
+"""Accounts and their tokens, and the policy."""
 
 from fastapi import APIRouter, Response
 from sqlalchemy import select
@@ -8,8 +6,6 @@ from sqlalchemy import select
 from humanpar.accounts import organisations, policies, tokens
 from humanpar.accounts import service as accounts
 from humanpar.accounts.tables import Account, Organisation, Token
-from humanpar.ledger import service as ledger
-from humanpar.ledger.events import Event
 from humanpar.protocol.policy import Policy
 from humanpar.schemas.accounts import (
     AccountChange,
@@ -22,11 +18,9 @@ from humanpar.schemas.accounts import (
 from humanpar.store.paging import listing
 from humanpar.store.tables import get
 from humanpar.web.forms import Form, Submitted
-from humanpar.web.visit import Anyone, Operator, Visit, needs
+from humanpar.web.visit import Anyone, Operator
 
 router = APIRouter()
-
-Auditor = Annotated[Visit, needs(Role.AUDITOR, Role.OPERATOR)]
 
 
 def _lists(form: Form) -> dict[str, list[str]]:
@@ -120,16 +114,3 @@ def set_policy(visit: Operator, form: Submitted) -> Response:
     with visit.store.begin() as db:
         policies.adopt(db, policy, visit.by)
     return visit.page("done.html", message="Saved. It applies to whatever starts from now on.")
-
-
-@router.get("/ledger")
-def ledger_page(visit: Auditor, event: str = "") -> Response:
-    wanted = Event(event) if event in list(Event) else None
-    with visit.store.read() as db:
-        return visit.page(
-            "accounts/ledger.html",
-            entries=ledger.entries(db, visit.window(), wanted),
-            checkpoint=ledger.checkpoint(db),
-            events=[("", "All"), *((each, each) for each in Event)],
-            wanted=wanted,
-        )

@@ -1,3 +1,10 @@
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
-router = APIRouter()
+from humanpar.web.visit import Operator
+
+router = APIRouter(prefix="/secrecy")
+
+
+@router.get("")
+def read_secrecy(visit: Operator) -> Response:
+    return visit.page("secrecy/secrecy.html")

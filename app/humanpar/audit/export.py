@@ -1,0 +1,117 @@
+"""Writing a bundle. It takes from the store only what auditors may see."""
+
+import json
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from pydantic_core import to_json
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.audit import layout
+from humanpar.claims.tables import Claim, HistoryEntry
+from humanpar.ledger import tree
+from humanpar.ledger.tables import LedgerEntry
+from humanpar.protocol.commitments import canonical
+from humanpar.protocol.merkle import HASH_BYTES
+from humanpar.questions.service import png_of
+from humanpar.questions.tables import Question
+from humanpar.schemas.ledger import Checkpoint
+from humanpar.schemas.questions import Visibility
+from humanpar.store.database import Store
+from humanpar.subjects.tables import Subject
+
+_ROWS_AT_ONCE = 1000
+_CHUNK_BYTES = 1 << 20
+
+
+def write(store: Store, file: IO[bytes]) -> Checkpoint:
+    """All of it comes from one read, so the service can go on working meanwhile."""
+    with store.read() as db, ZipFile(file, "w") as archive:
+        checkpoint = tree.checkpoint(db)
+        for name, chunks in _files(db, checkpoint):
+            member = ZipInfo(name, time.localtime()[:6])
+            member.compress_type, member.external_attr = ZIP_DEFLATED, 0o100644 << 16
+            with archive.open(member, "w", force_zip64=name == layout.LEDGER) as packed:
+                packed.writelines(chunks)
+    return checkpoint
+
+
+def streamed(store: Store) -> tuple[Checkpoint, int, Iterator[bytes]]:
+    """A bundle with its length. It is written first, so that a slow client holds no read open."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    try:
+        checkpoint = write(store, file)
+    except BaseException:
+        file.close()
+        raise
+    return checkpoint, file.tell(), _drained(file)
+
+
+def _drained(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk
+
+
+def _files(db: Session, checkpoint: Checkpoint) -> Iterator[tuple[str, Iterable[bytes]]]:
+    yield layout.ABOUT, _lines([json.dumps({"format": layout.FORMAT, "version": layout.VERSION})])
+    yield layout.KEY, _lines([checkpoint.key])
+    yield layout.CHECKPOINT, [checkpoint.note.encode()]
+    in_order = (
+        select(LedgerEntry)
+        .order_by(LedgerEntry.position)
+        .execution_options(yield_per=_ROWS_AT_ONCE)
+    )
+    hashes = db.scalars(in_order.with_only_columns(LedgerEntry.hashes))
+    yield layout.LEAVES, _lines(each[:HASH_BYTES].hex() for each in hashes)
+    yield layout.LEDGER, _lines(db.scalars(in_order.with_only_columns(LedgerEntry.body)))
+    for claim in db.scalars(select(Claim)).all():
+        yield layout.history(claim.id), [to_json(_history(db, claim), indent=2), b"\n"]
+    for subject in db.scalars(select(Subject).where(Subject.seal.is_not(None))).all():
+        yield layout.manifest(subject.id), [canonical(subject.manifest)]
+    for question in db.scalars(select(Question).filter_by(visibility=Visibility.DISCLOSED)).all():
+        if question.image_commitment:
+            yield layout.image(question.id), [png_of(db, question.id)]
+        if question.rubric_commitment:
+            yield layout.rubric(question.id), [canonical(question.rubric)]
+
+
+def _lines(lines: Iterable[str]) -> Iterator[bytes]:
+    return (f"{line}\n".encode() for line in lines)
+
+
+def _history(db: Session, claim: Claim) -> dict[str, object]:
+    """From the tables that the pages show, so that the verifier holds those to the ledger."""
+    query = select(HistoryEntry).filter_by(claim_id=claim.id).order_by(HistoryEntry.number)
+    entries = db.scalars(query).all()
+    return {
+        "claim_id": claim.id,
+        "subject_id": claim.subject_id,
+        "subject": claim.subject.name,
+        "prior": claim.prior,
+        "confidence": entries[-1].update.confidence if entries else claim.prior,
+        "caveats": claim.caveats,
+        "history": [_entry(entry) for entry in entries],
+    }
+
+
+def _entry(entry: HistoryEntry) -> dict[str, object]:
+    return {
+        "number": entry.number,
+        "ledger_index": entry.ledger_index,
+        "kind": entry.kind,
+        "trial_id": entry.trial_id,
+        "challenge_id": entry.challenge_id,
+        "challenge": entry.challenge.name,
+        "challenger_id": entry.challenger_id,
+        "challenger": entry.challenger.name,
+        "confidence": entry.update.confidence,
+        "log_odds": entry.update.log_odds,
+        "caveats": entry.caveats,
+        "evidence": entry.evidence,
+    }

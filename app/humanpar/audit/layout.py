@@ -1,0 +1,26 @@
+"""Where a bundle keeps each thing."""
+
+FORMAT = "humanpar-audit-bundle"
+VERSION = 1
+
+ABOUT = "bundle.json"
+KEY = "key.txt"
+CHECKPOINT = "checkpoint.txt"
+LEAVES = "leaves.txt"
+LEDGER = "ledger.jsonl"
+
+
+def history(claim_id: str) -> str:
+    return f"histories/{claim_id}.json"
+
+
+def manifest(subject_id: str) -> str:
+    return f"manifests/{subject_id}.json"
+
+
+def image(question_id: str) -> str:
+    return f"questions/{question_id}.png"
+
+
+def rubric(question_id: str) -> str:
+    return f"questions/{question_id}.json"

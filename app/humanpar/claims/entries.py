@@ -1,0 +1,101 @@
+"""Adding to a history. A correction is a new entry, so none is ever changed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import SystemRandom
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.claims.tables import ChallengerSums, Claim, HistoryEntry
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.confidence import Tally
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.history import Correction, Update, reweigh, weigh
+from humanpar.protocol.rivals import rivals_over
+from humanpar.questions.tables import Challenge
+from humanpar.schemas.claims import EntryKind
+from humanpar.store.tables import add
+
+
+def of_trial(db: Session, claim_id: str, trial_id: str) -> Sequence[HistoryEntry]:
+    """A trial's first entry, then its corrections."""
+    query = select(HistoryEntry).filter_by(claim_id=claim_id, trial_id=trial_id)
+    return db.scalars(query.order_by(HistoryEntry.number)).all()
+
+
+def resumed(db: Session, claim: Claim, *challenger_ids: str) -> Tally:
+    """The claim's tally, ready for more from these challengers."""
+    kept = (db.get(ChallengerSums, (claim.id, challenger_id)) for challenger_id in challenger_ids)
+    sums = {each.challenger_id: each.sums for each in kept if each}
+    return Tally(rivals_over(claim.policy.areas), claim.log_ratios, sums)
+
+
+def what_if(db: Session, claim: Claim, challenge: Challenge, rows: Sequence[Row]) -> Update:
+    """What an entry with these rows would do, without adding it."""
+    challenger_id = challenge.organisation_id
+    return weigh(resumed(db, claim, challenger_id), claim.prior, challenger_id, rows)
+
+
+def append(
+    db: Session,
+    claim: Claim,
+    challenge: Challenge,
+    *,
+    trial_id: str,
+    kind: EntryKind,
+    rows: Sequence[Row],
+    caveats: Iterable[Caveat],
+    commitments: Mapping[str, object],
+    correction: Correction | None = None,
+) -> None:
+    challenger_id = challenge.organisation_id
+    tally = resumed(db, claim, challenger_id)
+    if correction is None:
+        update = weigh(tally, claim.prior, challenger_id, rows)
+    else:
+        was = of_trial(db, claim.id, trial_id)[-1].evidence
+        update = reweigh(tally, claim.prior, challenger_id, was, rows, correction)
+    if kind is EntryKind.NOT_RUN:
+        update.reason = "Confidence did not move: no question could be sent by the deadline."
+    claim.entries += 1
+    claim.log_ratios = tally.log_ratios.tolist()
+    sums = tally.sums[challenger_id].tolist()
+    db.merge(ChallengerSums(claim_id=claim.id, challenger_id=challenger_id, sums=sums))
+    entry = HistoryEntry(
+        claim_id=claim.id,
+        number=claim.entries,
+        kind=kind,
+        trial_id=trial_id,
+        challenge_id=challenge.id,
+        challenger_id=challenger_id,
+        evidence=SystemRandom().sample(rows, len(rows)),
+        caveats=sorted(set(caveats)),
+        update=update,
+        correction=correction,
+    )
+    claim.caveats = sorted({*claim.caveats, *entry.caveats})
+    entry.ledger_index = _record(db, entry, commitments)
+    add(db, entry)
+
+
+def _record(db: Session, entry: HistoryEntry, commitments: Mapping[str, object]) -> int:
+    return ledger.append(
+        db,
+        Event.CLAIM_UPDATED,
+        None,
+        claim_id=entry.claim_id,
+        number=entry.number,
+        kind=entry.kind,
+        cause=entry.correction and entry.correction.cause,
+        cause_id=entry.correction and entry.correction.cause_id,
+        trial_id=entry.trial_id,
+        challenge_id=entry.challenge_id,
+        challenger_id=entry.challenger_id,
+        evidence=entry.evidence,
+        caveats=entry.caveats,
+        log_odds=entry.update.log_odds,
+        confidence=entry.update.confidence,
+        commitments=commitments,
+    )

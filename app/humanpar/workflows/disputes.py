@@ -1,0 +1,184 @@
+"""A lab's one appeal against a trial: its keys are reviewed, and new graders score all of it."""
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid, WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.participation import queues
+from humanpar.participation.tables import Answer, Queue, QueueState
+from humanpar.protocol.history import Cause
+from humanpar.questions import exposures
+from humanpar.questions.service import rubric_of
+from humanpar.questions.tables import Question
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.corrections import (
+    DisputeState,
+    KeyedAnswer,
+    KeyReview,
+    KeyView,
+    NewDispute,
+)
+from humanpar.schemas.trials import TrialState
+from humanpar.store.jobs import Job
+from humanpar.store.lookup import find
+from humanpar.store.tables import add, get
+from humanpar.workflows import corrections, results, trials
+from humanpar.workflows.corrections import Grounds
+from humanpar.workflows.tables import Dispute, Trial
+
+OPEN = (DisputeState.REVIEWING, DisputeState.GRADING)
+
+
+def visible_to(by: Caller) -> Select[Dispute]:
+    their_trials = trials.visible_to(by).with_only_columns(Trial.id)
+    return select(Dispute).where(Dispute.trial_id.in_(their_trials))
+
+
+def of_trial(db: Session, trial: Trial) -> Dispute | None:
+    return db.scalar(select(Dispute).filter_by(trial_id=trial.id))
+
+
+def is_open_to(db: Session, trial: Trial, by: Caller) -> bool:
+    return _obstacle(db, trial, by) is None
+
+
+def raise_dispute(db: Session, new: NewDispute, by: Caller) -> Dispute:
+    trial = find(db, trials.visible_to(by), new.trial_id)
+    if obstacle := _obstacle(db, trial, by):
+        raise obstacle
+    first_queue = db.get_one(Queue, trial.queue_id)
+    keyed = results.answers_of(db, trial).where(Answer.key_score.is_not(None))
+    dispute = Dispute(
+        trial=trial,
+        organisation_id=by.organisation_id,
+        reason=new.reason,
+        state=DisputeState.REVIEWING,
+        keyed_question_ids=sorted(set(db.scalars(keyed.with_only_columns(Answer.question_id)))),
+    )
+    dispute.queue = queues.again(
+        db, first_queue, owner_id=dispute.id, when_done=Job.ADVANCE_DISPUTE
+    )
+    add(db, dispute)
+    ledger.append(
+        db, Event.DISPUTE_RAISED, by, dispute_id=dispute.id, trial_id=trial.id, reason=new.reason
+    )
+    if not dispute.keyed_question_ids:
+        review_keys(db, dispute.id, KeyReview(), None)
+    return dispute
+
+
+def keys(db: Session, dispute_id: str, by: Caller) -> list[KeyView]:
+    """Each answer once, in alphabetical order, so that the review is blind too."""
+    dispute = get(db, Dispute, dispute_id)
+    scored: dict[str, dict[str, float]] = {each: {} for each in dispute.keyed_question_ids}
+    for answer in db.scalars(results.answers_of(db, dispute.trial)):
+        if answer.key_score is not None and answer.text is not None:
+            scored[answer.question_id][answer.text] = answer.key_score
+    keyed = [i.question for i in dispute.trial.challenge.items if i.question_id in scored]
+    exposures.record_viewing(db, keyed, by.organisation_id)
+    return [
+        KeyView(
+            question_id=question.id,
+            name=question.name,
+            rubric=rubric_of(db, question.id),
+            answers=[
+                KeyedAnswer(text=text, score=score)
+                for text, score in sorted(scored[question.id].items())
+            ],
+        )
+        for question in keyed
+    ]
+
+
+def review_keys(db: Session, dispute_id: str, review: KeyReview, by: Caller | None) -> Dispute:
+    dispute = get(db, Dispute, dispute_id)
+    if dispute.state is not DisputeState.REVIEWING:
+        raise WrongState(
+            f"The dispute's state is {dispute.state}, so its keys are past review.",
+            "See its next_action.",
+        )
+    _require_its_keys(dispute, review)
+    dispute.key_review, dispute.state = review, DisputeState.GRADING
+    ledger.append(
+        db,
+        Event.DISPUTE_KEYS_REVIEWED,
+        by,
+        dispute_id=dispute.id,
+        keys=len(dispute.keyed_question_ids),
+        regraded=len(review.misread),
+        wrong=len(review.wrong),
+    )
+    answers = results.answers_of(db, dispute.trial).where(Answer.question_id.not_in(review.wrong))
+    queues.open_with(db, dispute.queue, db.scalars(answers).all(), set(review.misread))
+    advance(db, dispute.id)
+    return dispute
+
+
+def advance(db: Session, dispute_id: str) -> None:
+    dispute = get(db, Dispute, dispute_id)
+    if dispute.state is DisputeState.GRADING and dispute.queue.state is QueueState.DONE:
+        _decide(db, dispute, dispute.key_review or KeyReview())
+
+
+def abandon(db: Session, trial: Trial) -> None:
+    dispute = of_trial(db, trial)
+    if dispute is not None and dispute.state in OPEN:
+        dispute.state, dispute.queue.state = DisputeState.VOIDED, QueueState.DONE
+
+
+def _obstacle(db: Session, trial: Trial, by: Caller) -> WrongState | None:
+    if trial.state is not TrialState.CLOSED:
+        return WrongState(
+            f"The trial's state is {trial.state}.", "Only a closed trial can be disputed."
+        )
+    if earlier := of_trial(db, trial):
+        return WrongState(
+            "A trial can be disputed only once, and is then graded again for all its subjects.",
+            f"See GET /v1/disputes/{earlier.id}.",
+        )
+    if trial.challenge.imported:
+        return WrongState("The trial was imported.", "Ask the operator to void it instead.")
+    tested = corrections.tested_in(db, trial)
+    if not any(by.acts_for(entrant.claim.subject.lab_id, Role.LAB) for entrant in tested):
+        return WrongState(
+            "No subject of your lab's was scored in this trial.",
+            "Only the lab that registered one of its subjects can dispute it.",
+        )
+    return None
+
+
+def _require_its_keys(dispute: Dispute, review: KeyReview) -> None:
+    unlisted = set(dispute.keyed_question_ids)
+    for question_id in (*review.misread, *review.wrong):
+        if question_id not in unlisted:
+            raise Invalid(
+                f"{question_id} is listed twice, or no key scored it in this trial.",
+                f"List each at most once, from GET /v1/disputes/{dispute.id}/keys.",
+            )
+        unlisted.remove(question_id)
+
+
+def _decide(db: Session, dispute: Dispute, review: KeyReview) -> None:
+    trial = dispute.trial
+    dispute.state, trial.queue_id = DisputeState.DECIDED, dispute.queue_id
+    elsewhere = corrections.revoke(db, [get(db, Question, each) for each in review.wrong])
+    answers, tested = (
+        db.scalars(results.answers_of(db, trial)).all(),
+        corrections.tested_in(db, trial),
+    )
+    scores = queues.Scores(db, dispute.queue_id)
+    for entrant in tested:
+        counting, entrant.left_out = results.work_out(db, trial, entrant, answers, scores)
+        results.keep(db, entrant, counting)
+    corrections.record(
+        db,
+        Grounds(Cause.DISPUTE, dispute.id, simulated=dispute.queue.simulated),
+        [*tested, *elsewhere],
+        None,
+        dispute_id=dispute.id,
+        trial_id=trial.id,
+        simulated=dispute.queue.simulated,
+    )

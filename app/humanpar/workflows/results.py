@@ -1,0 +1,155 @@
+"""From a trial's scored answers to what counts for one subject, and to its history entry."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+
+from sqlalchemy import Select, select, update
+from sqlalchemy.orm import Session
+
+from humanpar.claims import entries
+from humanpar.participation.queues import Scores
+from humanpar.participation.tables import Answer
+from humanpar.pilots.tables import Pilot
+from humanpar.protocol import viability
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.commitments import canonical, commitment
+from humanpar.protocol.evidence import Result, is_fair_reference, rows_of
+from humanpar.protocol.history import Correction
+from humanpar.questions.service import commitments_of
+from humanpar.questions.tables import Question
+from humanpar.schemas.claims import EntryKind
+from humanpar.subjects import runs
+from humanpar.subjects.tables import RunQuestion
+from humanpar.workflows import eligibility
+from humanpar.workflows.tables import CountedResult, LeftOut, Panel, Trial, TrialSubject
+
+
+def answers_of(db: Session, trial: Trial) -> Select[Answer]:
+    """The subjects' answers, and the reference people's to the same questions."""
+    run_ids = [e.run_id for e in trial.subjects if e.run_id and runs.anything_sent(db, e.run_id)]
+    asked = select(RunQuestion.question_id).where(RunQuestion.run_id.in_(run_ids))
+    if trial.panel_id is None:
+        samples = select(Pilot.sample_id).join(Question, Question.pilot_id == Pilot.id)
+        samples = samples.where(Question.id.in_(asked))
+    else:
+        samples = select(Panel.sample_id).where(Panel.id == trial.panel_id)
+    by_people = Answer.sample_id.in_(samples) & Answer.question_id.in_(asked)
+    return select(Answer).where(Answer.run_id.in_(run_ids) | by_people)
+
+
+def work_out(
+    db: Session,
+    trial: Trial,
+    entrant: TrialSubject,
+    answers: Sequence[Answer],
+    scores: Scores,
+    *,
+    with_excluded: bool = False,
+) -> tuple[dict[str, Result], dict[str, LeftOut]]:
+    """The questions that count and those that do not, each by id."""
+    its_own = {a.question_id: scores.of(a).score for a in answers if a.run_id == entrant.run_id}
+    people = [a for a in answers if a.sample_id is not None and (with_excluded or not a.excluded)]
+    reference, families = scores.by_question(people), eligibility.family_keys(db, trial.challenge)
+    # Checked again, since another trial may have closed on this family while this one ran.
+    counted = eligibility.counted_families(db, entrant.claim, families.values(), trial.id)
+    results = {}
+    left_out: dict[str, LeftOut] = {
+        q: why for q, why in entrant.left_out.items() if why != LeftOut.UNFAIR_REFERENCE
+    }
+    for question in (i.question for i in trial.challenge.items if i.question_id not in left_out):
+        mean = viability.human_mean(reference[question.id])
+        if mean is None or not is_fair_reference(mean):
+            left_out[question.id] = LeftOut.UNFAIR_REFERENCE
+        elif families[question.id] in counted:
+            left_out[question.id] = LeftOut.FAMILY_COUNTED
+        else:
+            results[question.id] = Result(
+                families[question.id],
+                question.area,
+                its_own.get(question.id, 0.0),
+                mean,
+                viability.respondents(reference[question.id]),
+            )
+    return results, left_out
+
+
+def keep(db: Session, entrant: TrialSubject, results: Mapping[str, Result]) -> None:
+    """These replace whatever counted for the subject in this trial."""
+    theirs = {"claim_id": entrant.claim_id, "trial_id": entrant.trial_id}
+    db.execute(update(CountedResult).filter_by(**theirs).values(withdrawn=True))
+    for question_id, result in results.items():
+        kept = {name: value for name, value in vars(result).items() if name != "area"}
+        db.merge(CountedResult(**theirs, **kept, question_id=question_id, withdrawn=False))
+
+
+def counting(db: Session, entrant: TrialSubject) -> dict[str, Result]:
+    query = select(CountedResult, Question.area).join(Question)
+    query = query.where(
+        CountedResult.claim_id == entrant.claim_id,
+        CountedResult.trial_id == entrant.trial_id,
+        ~CountedResult.withdrawn,
+    )
+    return {
+        kept.question_id: Result(
+            kept.family, area, kept.subject_score, kept.human_mean, kept.respondents
+        )
+        for kept, area in db.execute(query)
+    }
+
+
+def add_to_history(
+    db: Session,
+    trial: Trial,
+    entrant: TrialSubject,
+    answers: Sequence[Answer],
+    scores: Scores,
+    *,
+    kind: EntryKind = EntryKind.UPDATE,
+    caveats: Iterable[Caveat] | None = None,
+    correction: Correction | None = None,
+) -> None:
+    """An entry for the results that are kept."""
+    results = counting(db, entrant)
+    questions = [item.question for item in trial.challenge.items if item.question_id in results]
+    relevant = [a for a in answers if a.sample_id is not None or a.run_id == entrant.run_id]
+    if Caveat.UNANSWERED not in entrant.caveats and _lacks_an_answer(entrant, results, answers):
+        entrant.caveats = [*entrant.caveats, Caveat.UNANSWERED]
+    salt = entrant.salt = entrant.salt or secrets.token_bytes(32)
+    entries.append(
+        db,
+        entrant.claim,
+        trial.challenge,
+        trial_id=trial.id,
+        kind=kind,
+        rows=rows_of(results.values()),
+        caveats=entrant.caveats if caveats is None else caveats,
+        commitments=_commitments(salt, questions, relevant, scores),
+        correction=correction,
+    )
+
+
+def _lacks_an_answer(
+    entrant: TrialSubject, question_ids: Iterable[str], answers: Iterable[Answer]
+) -> bool:
+    answered = {answer.question_id for answer in answers if answer.run_id == entrant.run_id}
+    return not answered.issuperset(question_ids)
+
+
+def _commitments(
+    salt: bytes, questions: Iterable[Question], answers: Iterable[Answer], scores: Scores
+) -> dict[str, object]:
+    counted = sorted(map(commitments_of, questions), key=canonical)
+    ordered = sorted(answers, key=lambda answer: answer.id)
+    said = [
+        {"id": a.id, "question_id": a.question_id, "text": a.text, "excluded": a.excluded}
+        for a in ordered
+    ]
+    graded = [
+        {"id": a.id, "key_score": a.key_score, "grades": sorted(scores.of(a).grades.values())}
+        for a in ordered
+    ]
+    return {
+        "questions": commitment(salt, canonical(counted)),
+        "answers": commitment(salt, canonical(said)),
+        "grades": commitment(salt, canonical(graded)),
+    }
