@@ -89,6 +89,21 @@ RULES = {
     "POST /trials/{}/resumption": [L, OP],
     "POST /trials/{}/extension": [OP],
     "GET /trials/{}/answers": [C, OP],
+    "POST /trials/{}/void": [OP],
+    "POST /contests": [C, A],
+    "GET /contests": [C, A, OP],
+    "GET /contests/{}": [C, A, OP],
+    "POST /contests/{}/start": [OP],
+    "POST /contests/{}/refusal": [OP],
+    "GET /contests/{}/answers": [C, OP],
+    "GET /contests/{}/respondents": [C, OP],
+    "POST /disputes": [L],
+    "GET /disputes": [C, L, A, OP],
+    "GET /disputes/{}": [C, L, A, OP],
+    "GET /disputes/{}/keys": [OP],
+    "POST /disputes/{}/key-review": [OP],
+    "POST /retirements": [OP],
+    "GET /retirements": [C, A, OP],
     "GET /pilots/{}/respondents": [C, OP],
     "GET /panels/{}/respondents": [C, OP],
     "DELETE /tickets/{}/grade": [GRADER],
@@ -107,7 +122,7 @@ BODIES = {
     "PUT /tickets/{}/grade": {"score": 1},
 }
 PRIVATE = ("questions", "pilots", "invitations", "challenges", "panels", "tokens")
-PRIVATE += ("subjects", "baseline-runs", "claims", "trials")
+PRIVATE += ("subjects", "baseline-runs", "claims", "trials", "contests", "disputes", "retirements")
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +136,8 @@ def scene(shared_world):
     pilot = world.challenger.post("/pilots", question_ids=[world.upload()["id"]])
     invited = world.invite(pilot["id"], "respondent", by=world.challenger)
     grading = world.invite(trial["id"], "grader")
+    closed = world.trial(world.challenge(1), world.claim())
+    leak = {"question_ids": [world.upload()["id"]], "reason": "Leaked."}
     ids = {
         "questions": challenge["questions"][0]["question_id"],
         "pilots": pilot["id"],
@@ -132,6 +149,9 @@ def scene(shared_world):
         "baseline-runs": world.lab.post("/baseline-runs", subject_id=claim["subject_id"])["id"],
         "claims": claim["id"],
         "trials": trial["id"],
+        "contests": world.auditor.post("/contests", challenge_id=challenge["id"], reason="?")["id"],
+        "disputes": world.lab.post("/disputes", trial_id=closed["id"], reason="?")["id"],
+        "retirements": world.operator.post("/retirements", **leak)["id"],
         "places": world.join(invited).post("/places/next")["place"]["id"],
         "tickets": world.join(grading).post("/tickets/next")["ticket"]["id"],
     }
@@ -210,6 +230,8 @@ def test_nothing_can_be_built_on_what_is_anothers(shared_world, scene):
         (C, "/trials", {"challenge_id": ids["challenges"], "subject_ids": [ids["subjects"]]}),
         (C, "/estimates/pilot", {"question_ids": [ids["questions"]]}),
         (C, "/estimates/trial", {"challenge_id": ids["challenges"]}),
+        (C, "/contests", {"challenge_id": ids["challenges"], "reason": "Mine."}),
+        (L, "/disputes", {"trial_id": ids["trials"], "reason": "Mine."}),
         (L, "/baseline-runs", {"subject_id": ids["subjects"]}),
         (L, "/claims", {"subject_id": ids["subjects"], "request_cap": 1}),
     ]

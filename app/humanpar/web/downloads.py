@@ -10,6 +10,7 @@ from humanpar.schemas.claims import History
 
 _FIELDS = (
     "number",
+    "kind",
     "recorded_at",
     "challenge",
     "challenger",
@@ -21,17 +22,19 @@ _FIELDS = (
     "reason",
     "ledger_index",
 )
+_OF_CORRECTION = ("corrects", "cause", "public_reason")
 
 
 def as_csv(history: History) -> Response:
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow(["subject", "prior", *_FIELDS, *Verdict, "caveats"])
+    table.writerow(["subject", "prior", *_FIELDS, *Verdict, "caveats", *_OF_CORRECTION])
     for entry in history.history:
         fields = entry.model_dump(mode="json")
         figures = [fields[name] for name in _FIELDS]
         verdicts = [entry.verdicts[verdict] for verdict in Verdict]
         row = [history.subject, history.prior, *figures, *verdicts, " ".join(entry.caveats)]
+        row += [(fields["correction"] or {}).get(name) for name in _OF_CORRECTION]
         table.writerow(map(_inert, row))
     # The mark is how Excel knows that it is UTF-8.
     return _attachment(text.getvalue().encode("utf-8-sig"), history, "csv", "text/csv")

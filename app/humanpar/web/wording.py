@@ -19,10 +19,28 @@ VERDICTS = {
     "lacks_generality": "Fails outright at some kinds of question.",
 }
 TONES = {
-    "good": ("viable", "approved", "decided", "closed", "scored", "sealed", "complete", "finished"),
-    "busy": ("piloting", "answering", "grading", "running", "requested", "awaiting_approval"),
+    "good": (
+        "viable",
+        "approved",
+        "decided",
+        "closed",
+        "scored",
+        "sealed",
+        "complete",
+        "finished",
+        "stands",
+    ),
+    "busy": (
+        "piloting",
+        "answering",
+        "grading",
+        "running",
+        "requested",
+        "awaiting_approval",
+        "reviewing",
+    ),
     "poor": ("too_hard", "too_easy", "inconsistent", "insufficient", "refused", "declined"),
-    "alarm": ("paused", "not_run", "excluded", "revoked"),
+    "alarm": ("paused", "not_run", "excluded", "revoked", "retired", "voided", "wrong"),
 }
 _WHO = {"service": "HumanPar", "respondents": "respondents", "graders": "graders"}
 # The services' remedies name routes, which mean nothing to somebody looking at a page.

@@ -1,5 +1,7 @@
 """Piloting a whole challenge again, once, on a broader population."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
@@ -20,7 +22,7 @@ from humanpar.questions import challenges
 from humanpar.questions.tables import Challenge, Question
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.corrections import Broader, ContestStart, ContestState, NewContest
-from humanpar.schemas.questions import QuestionStatus
+from humanpar.schemas.questions import ChallengeState, QuestionStatus
 from humanpar.store.jobs import Job
 from humanpar.store.lookup import find
 from humanpar.store.tables import add, get
@@ -43,6 +45,14 @@ def contestable_by(by: Caller) -> Select[Challenge]:
     )
 
 
+def open_to(db: Session, challenge_ids: Collection[str], by: Caller) -> set[str]:
+    """Those of these challenges that the caller could contest now."""
+    contested = select(Contest.challenge_id).where(Contest.state != ContestState.DECLINED)
+    query = contestable_by(by).filter_by(state=ChallengeState.APPROVED, imported=False)
+    query = query.where(Challenge.id.in_(challenge_ids), Challenge.id.not_in(contested))
+    return set(db.scalars(query.with_only_columns(Challenge.id)))
+
+
 def of_their_challenges(by: Caller) -> Select[Contest]:
     theirs = challenges.visible_to(by).with_only_columns(Challenge.id)
     return select(Contest).where(Contest.challenge_id.in_(theirs))
@@ -54,6 +64,10 @@ def visible_to(by: Caller) -> Select[Contest]:
         | by.where_acts_for(Contest.organisation_id, Role.CHALLENGER)
         | Contest.id.in_(of_their_challenges(by).with_only_columns(Contest.id))
     )
+
+
+def knows_its_questions(contest: Contest, by: Caller) -> bool:
+    return by.has(Role.OPERATOR) or by.acts_for(contest.challenge.organisation_id, Role.CHALLENGER)
 
 
 def of_challenge(db: Session, challenge_id: str) -> Contest | None:

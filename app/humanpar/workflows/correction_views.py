@@ -14,6 +14,7 @@ from humanpar.schemas.corrections import (
     FindingView,
 )
 from humanpar.store.views import view_of
+from humanpar.workflows import contests
 from humanpar.workflows.tables import Contest, Dispute
 
 
@@ -21,9 +22,6 @@ def contest_view(db: Session, contest: Contest, by: Caller) -> ContestView:
     challenge, sample, findings = contest.challenge, contest.sample, contest.findings
     answers = samples.progress(samples.quotas(db, sample.id)) if sample else None
     grades = queues.progress(db, contest.queue) if contest.queue else None
-    knows_its_questions = by.has(Role.OPERATOR) or by.acts_for(
-        challenge.organisation_id, Role.CHALLENGER
-    )
     return view_of(
         ContestView,
         contest,
@@ -34,7 +32,7 @@ def contest_view(db: Session, contest: Contest, by: Caller) -> ContestView:
         grades=grades,
         questions=len(contest.question_ids or challenge.items),
         revoked=findings and sum(each.revoked_as is not None for each in findings.values()),
-        findings=_findings(contest) if knows_its_questions else None,
+        findings=_findings(contest) if contests.knows_its_questions(contest, by) else None,
         next_action=_next_for_contest(contest, answers, grades),
     )
 

@@ -78,12 +78,16 @@ def chart(prior: float, entries: Sequence[EntryView]) -> Chart:
             x=round(100 * place / len(entries), 3),
             y=y_of(entry.log_odds),
             label=str(entry.number) if place % every == 0 else None,
-            words=f"{entry.number}. {entry.challenge}: {show_chance(entry.confidence)}",
+            words=f"{entry.number}. {_name(entry)}: {show_chance(entry.confidence)}",
             has_caveat=bool(entry.caveats),
         )
         for place, entry in enumerate(entries, start=1)
     ]
     return Chart(ticks, points)
+
+
+def _name(entry: EntryView) -> str:
+    return f"{entry.challenge}, corrected" if entry.correction else entry.challenge
 
 
 def _logit(chance: float) -> float:

@@ -38,8 +38,7 @@ def review(challenge_id: str, visit: Operator) -> Response:
 @router.post("/{challenge_id}/viewing")
 def record_viewing(challenge_id: str, visit: Operator) -> Response:
     with visit.store.begin() as db:
-        for item in get(db, Challenge, challenge_id).items:
-            reading.look_at(db, item.question_id, visit.by)
+        reading.look_at_challenge(db, get(db, Challenge, challenge_id), visit.by)
     return visit.go_to(f"/challenges/{challenge_id}/review")
 
 

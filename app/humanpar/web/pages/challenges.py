@@ -27,7 +27,7 @@ from humanpar.subjects.tables import Subject
 from humanpar.web.forms import Form, Submitted
 from humanpar.web.pages import challenge_review, question_choices
 from humanpar.web.visit import Challenger, ChallengerOrOperator, Operator
-from humanpar.workflows import disclosure, estimates, panels, trials
+from humanpar.workflows import contests, disclosure, estimates, panels, trials
 from humanpar.workflows.tables import Trial
 from humanpar.workflows.views import challenge_view, trial_view
 
@@ -73,6 +73,9 @@ def read_challenge(challenge_id: str, visit: ChallengerOrOperator) -> Response:
             owner=db.get_one(Organisation, challenge.organisation_id).name,
             questions={question.id: question for question in asked},
             disclosed=questions.disclosed_origins(db, asked),
+            is_spent=not challenges.still_usable(db, challenge),
+            contest=contests.of_challenge(db, challenge.id),
+            can_contest=bool(contests.open_to(db, [challenge.id], visit.by)),
             policy=policies.current(db),
             panel=panel and panels.view(db, panel),
             respondents=panel and exclusions.report(db, panel.sample, visit.window()),

@@ -24,6 +24,7 @@ from humanpar.web.charts.history import chart
 from humanpar.web.forms import Submitted
 from humanpar.web.rendering import render
 from humanpar.web.visit import Lab, NotSignedIn, Operator, Perhaps, Visit
+from humanpar.workflows import contests
 from humanpar.workflows.views import claim_view, history_view
 
 router = APIRouter(prefix="/claims")
@@ -88,7 +89,10 @@ def claim_page(
         claim = _find(db, claim_id, visit)
         view, history = claim_view(db, claim), _history(db, claim, asked)
         names = _names(db, view.developer_id, view.lab_id)
-    rows = [(entry.challenger, row) for entry in history.history for row in entry.evidence]
+        used = {entry.challenge_id for entry in history.history}
+        contestable = contests.open_to(db, used, visit.by) if visit else set()
+    standing = histories.that_stand(history.history)
+    rows = [(entry.challenger, row) for entry in standing for row in entry.evidence]
     return render(
         request,
         "claims/one.html",
@@ -97,6 +101,8 @@ def claim_page(
         history=history,
         names=names,
         asked=asked,
+        standing={entry.trial_id: entry for entry in standing},
+        contestable=contestable,
         chart=chart(history.prior, history.history),
         areas=histories.scores_by_area((row for _, row in rows), view.policy.areas),
         challengers=Counter(challenger for challenger, _ in rows),

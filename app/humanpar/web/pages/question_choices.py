@@ -77,7 +77,7 @@ def for_challenge(db: Session, by: Caller) -> Sequence[Question]:
 def usable(db: Session, some: Sequence[Question]) -> list[Question]:
     viable = [question for question in some if question.status is QuestionStatus.VIABLE]
     disclosed = questions.disclosed_origins(db, viable)
-    return [q for q in viable if not q.imported and q.origin_id not in disclosed]
+    return [q for q in viable if not (q.imported or q.retired) and q.origin_id not in disclosed]
 
 
 def in_challenges(db: Session, some: Sequence[Question]) -> set[str]:

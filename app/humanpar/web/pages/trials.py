@@ -12,7 +12,7 @@ from humanpar.store.paging import listing
 from humanpar.web.forms import Submitted
 from humanpar.web.pages import question_images
 from humanpar.web.visit import ChallengerOrOperator, LabOrOperator, Operator, Visit, needs
-from humanpar.workflows import reading, trials
+from humanpar.workflows import contests, disputes, reading, trials, voids
 from humanpar.workflows.views import trial_view
 
 router = APIRouter(prefix="/trials")
@@ -31,9 +31,14 @@ def list_trials(visit: Reader) -> Response:
 @router.get("/{trial_id}")
 def trial_page(trial_id: str, visit: Reader) -> Response:
     with visit.store.read() as db:
-        trial = trial_view(db, find(db, trials.visible_to(visit.by), trial_id), visit.by)
-        issued = invitations.of_work(db, trial.id, visit.by)
-    return visit.page("trials/one.html", trial=trial, issued=issued)
+        trial = find(db, trials.visible_to(visit.by), trial_id)
+        return visit.page(
+            "trials/one.html",
+            trial=trial_view(db, trial, visit.by),
+            issued=invitations.of_work(db, trial.id, visit.by),
+            can_dispute=disputes.is_open_to(db, trial, visit.by),
+            can_contest=bool(contests.open_to(db, [trial.challenge_id], visit.by)),
+        )
 
 
 @router.get("/{trial_id}/answers")
@@ -53,8 +58,8 @@ def answers_page(trial_id: str, visit: ChallengerOrOperator) -> Response:
 @router.post("/{trial_id}/viewing")
 def record_viewing(trial_id: str, visit: Operator) -> Response:
     with visit.store.begin() as db:
-        for item in find(db, trials.visible_to(visit.by), trial_id).challenge.items:
-            reading.look_at(db, item.question_id, visit.by)
+        trial = find(db, trials.visible_to(visit.by), trial_id)
+        reading.look_at_challenge(db, trial.challenge, visit.by)
     return visit.go_to(f"/trials/{trial_id}/answers")
 
 
@@ -83,4 +88,11 @@ def resume(trial_id: str, visit: LabOrOperator) -> Response:
 def extend(trial_id: str, visit: Operator, form: Submitted) -> Response:
     with visit.store.begin() as db:
         trials.extend(db, trial_id, form.model(DeadlineExtension), visit.by)
+    return visit.go_to(f"/trials/{trial_id}")
+
+
+@router.post("/{trial_id}/void")
+def void(trial_id: str, visit: Operator, form: Submitted) -> Response:
+    with visit.store.begin() as db:
+        voids.void(db, trial_id, form.model(Reason).reason, visit.by)
     return visit.go_to(f"/trials/{trial_id}")
