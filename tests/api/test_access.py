@@ -114,6 +114,10 @@ RULES = {
     "GET /waiting": ROLES,
     "GET /ledger/entries": [A, OP],
     "GET /ledger/checkpoint": ROLES,
+    "GET /ledger/checkpoint/note": ROLES,
+    "GET /ledger/proofs/inclusion": [A, OP],
+    "GET /ledger/proofs/consistency": ROLES,
+    "GET /ledger/bundle": [A, OP],
 }
 BODIES = {
     "POST /pilots/{}/extension": {"respondents": 1},
