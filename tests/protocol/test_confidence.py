@@ -215,3 +215,13 @@ def test_the_objective_part_weighs_only_the_wide_rivals():
 def test_the_prior_scales_by_the_median_assessment_down_to_a_floor():
     assert prior(0.9, subjective([0.1, 0.5, 1]), 0.2) == pytest.approx(0.09)
     assert prior(objective(perfect(DEFAULT_AREAS, 3), DEFAULT_AREAS), 0, 0.2) == 0.001
+
+
+@seeded
+@given(histories(least=1), st.data())
+def test_a_withdrawn_challenge_is_as_if_it_had_never_been(history, data):
+    place = data.draw(st.integers(0, len(history) - 1))
+    tally = tally_of(history)
+    tally.withdraw(*history[place])
+    never = history[:place] + history[place + 1 :]
+    assert tally.belief(0.15).log_odds == pytest.approx(log_odds(never), abs=ROUNDING)
