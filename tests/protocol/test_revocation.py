@@ -26,8 +26,14 @@ def test_a_viable_question_at_an_edge_falls_at_most_once_in_twenty(mean, choices
     assert _chance_revoked(mean, people, choices) <= 0.05
 
 
-def test_a_question_that_half_the_population_fails_usually_falls():
-    assert _chance_revoked(0.5, 20) == pytest.approx(stats.binom.cdf(11, 20, 0.5))
+@pytest.mark.parametrize(("mean", "people"), [(0.5, 20), (0.6, 20), (0.6, 100)])
+def test_a_hard_question_falls_as_often_as_an_exact_binomial_test_says(mean, people):
+    most_right = stats.binom.ppf(0.05, people, 0.75) - 1
+    assert _chance_revoked(mean, people) == pytest.approx(stats.binom.cdf(most_right, people, mean))
+
+
+def test_it_takes_29_people_to_show_that_a_question_is_too_easy():
+    assert [_chance_revoked(1, people) for people in (28, 29)] == [0, 1]
 
 
 @pytest.mark.parametrize(("spread", "least", "most"), [(1, 0, 0.06), (2, 0.99, 1)])

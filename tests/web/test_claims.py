@@ -104,7 +104,7 @@ def test_a_bad_control_is_explained(world, query):
 
 def test_the_chart_has_room_for_one_in_a_trillion_and_for_99_percent():
     log_odds = [-27.7, -13.8, -4.6, -2.2, 0, 2.2, 4.6]
-    about = {"challenge": "c", "confidence": 0.5, "caveats": []}
+    about = {"challenge": "c", "confidence": 0.5, "caveats": [], "correction": None}
     entries = [EntryView.model_construct(number=1, log_odds=each, **about) for each in log_odds]
 
     drawn = chart(0.15, entries)

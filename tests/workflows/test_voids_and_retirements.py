@@ -117,8 +117,6 @@ def test_a_retired_question_is_spent_in_every_version_and_stays_undisclosed(worl
             ("/challenges", {"name": "Spent", "question_ids": [first["id"]]}),
         ]:
             assert "retired" in world.challenger.refused(409, "POST", path, json=body)
-        revised = world.challenger.refused(
-            409, "POST", f"/questions/{second['id']}/versions", **change
-        )
-        assert "retired" in revised
+    third = world.challenger.ok("POST", f"/questions/{second['id']}/versions", **change)
+    assert third["retired"]
     world.lab.refused(404, "GET", f"/questions/{first['id']}/image")

@@ -19,7 +19,7 @@ from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.participation import Exclusions
 from humanpar.schemas.pilots import NewPilot, PilotExtension, PilotState
-from humanpar.schemas.questions import ChallengeState, QuestionStatus
+from humanpar.schemas.questions import ChallengeState, QuestionStatus, Visibility
 from humanpar.store.jobs import Job
 from humanpar.store.lookup import find, find_all
 from humanpar.store.tables import add, get
@@ -52,6 +52,11 @@ def start(db: Session, new: NewPilot, by: Caller) -> Pilot:
             f"Ask for at least {policy.min_respondents} respondents.",
         )
     for question in chosen:
+        if question.retired and question.visibility is Visibility.UNDISCLOSED:
+            raise WrongState(
+                f"The question {question.name!r} ({question.id}) has been retired as leaked.",
+                "Leave it out, or disclose it first to pilot it for the baseline.",
+            )
         if question.status is not QuestionStatus.DRAFT:
             raise WrongState(
                 f"The question {question.name!r} ({question.id}) has had its pilot.",

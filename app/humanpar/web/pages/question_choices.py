@@ -67,7 +67,8 @@ class Selection(BaseModel):
 
 
 def for_pilot(db: Session, by: Caller) -> Sequence[Question]:
-    return _owned(db, by, QuestionStatus.DRAFT)
+    drafts = _owned(db, by, QuestionStatus.DRAFT)
+    return [q for q in drafts if not q.retired or q.visibility is Visibility.DISCLOSED]
 
 
 def for_challenge(db: Session, by: Caller) -> Sequence[Question]:
