@@ -24,7 +24,7 @@ _CHANCE_COLUMNS = ("Confidence", "Falls\nshort", "Lacks\ngenerality")
 
 def print_statuses(name: str, questions: Sequence[Json]) -> None:
     console = _console()
-    console.print(f"{_plain(name)}: {counted(len(questions), 'question')}", style="bold")
+    console.print(f"{plain(name)}: {counted(len(questions), 'question')}", style="bold")
     totals = Counter(question["status"] for question in questions)
     settled = Counter(q["status"] for q in questions if q["strength"]["more_people"] == 0)
     table = _table("Status", "Questions", "Settled")
@@ -45,7 +45,7 @@ def print_questions(questions: Sequence[Json]) -> None:
         strength = question["strength"]
         chance, more = strength["chance_in_band"], strength["more_people"]
         table.add_row(
-            _plain(question["question"]),
+            plain(question["question"]),
             question["status"],
             f"{question['respondents']:,}",
             _points(question["human_mean"]),
@@ -59,7 +59,7 @@ def print_questions(questions: Sequence[Json]) -> None:
     for question in questions:
         if question["status"] in _NOT_BY_MEAN:
             about = f"{question['question']} is {question['status']}"
-            console.print(_plain(f"{about}: {question['reason']}"))
+            console.print(plain(f"{about}: {question['reason']}"))
     if graded := [question for question in questions if question["grader_sd"] is not None]:
         _print_table(console, _agreement(graded))
 
@@ -81,10 +81,10 @@ def print_histories(subjects: Sequence[Json], every_reason: bool = False) -> Non
 def print_area_scores(title: str, scores: Mapping[str, Sequence[Json]]) -> None:
     """Each subject's mean score in each area."""
     console = _console()
-    areas = [_plain(each["area"]) for each in next(iter(scores.values()))]
+    areas = [plain(each["area"]) for each in next(iter(scores.values()))]
     table = _table(title, *areas)
     for subject, by_area in scores.items():
-        table.add_row(_plain(subject), *(_points(each["subject_mean"]) for each in by_area))
+        table.add_row(plain(subject), *(_points(each["subject_mean"]) for each in by_area))
     _print_table(console, table)
 
 
@@ -93,7 +93,7 @@ def _agreement(questions: Sequence[Json]) -> Table:
     for question in questions:
         strength = question["strength"]
         table.add_row(
-            _plain(question["question"]),
+            plain(question["question"]),
             _points(question["grader_sd"]),
             _interval(strength["grader_sd_interval"]),
             show_coefficient(strength["icc"]["icc_1_1"]),
@@ -107,7 +107,7 @@ def _ranking(ranked: Sequence[Json]) -> Table:
     for subject in ranked:
         history = subject["history"]
         table.add_row(
-            _plain(subject["subject"]),
+            plain(subject["subject"]),
             f"{sum(entry['questions'] for entry in history):,}",
             show_chance(subject["prior"]),
             show_chance(subject["confidence"]),
@@ -120,14 +120,14 @@ def _print_history(console: Console, subject: Json, every_reason: bool) -> None:
     history = subject["history"]
     span = f"{show_chance(subject['prior'])} to {show_chance(subject['confidence'])}"
     caveats = f" ({', '.join(_caveats(subject))})" if _caveats(subject) else ""
-    console.print(f"\n{_plain(subject['subject'])}: {span}{caveats}", style="bold")
+    console.print(f"\n{plain(subject['subject'])}: {span}{caveats}", style="bold")
     if not history:
         console.print("No challenge has counted, so confidence is the prior.")
         return
     table = _table("Challenge", "Questions", "Subject", "People", *_CHANCE_COLUMNS)
     for entry in history:
         table.add_row(
-            _plain(entry["challenge"]),
+            plain(entry["challenge"]),
             f"{entry['questions']:,}",
             _points(entry["subject_mean"]),
             _points(entry["human_mean"]),
@@ -136,7 +136,7 @@ def _print_history(console: Console, subject: Json, every_reason: bool) -> None:
         )
     console.print(table)
     for line in (*_partial_caveats(history), *_reasons(subject, every_reason)):
-        console.print(_plain(line))
+        console.print(plain(line))
 
 
 def _partial_caveats(history: Sequence[Json]) -> Iterable[str]:
@@ -158,7 +158,7 @@ def _reasons(subject: Json, every_reason: bool) -> list[str]:
 
 def _caveats(subject: Json) -> list[str]:
     states = (subject, *subject["history"])
-    return sorted({_plain(caveat) for state in states for caveat in state.get("caveats") or ()})
+    return sorted({plain(caveat) for state in states for caveat in state.get("caveats") or ()})
 
 
 def _verdicts(entry: Json) -> list[str]:
@@ -178,7 +178,7 @@ def _interval(interval: Sequence[float] | None) -> str:
     return "undefined" if interval is None else f"{interval[0]:.1f}-{interval[1]:.1f}"
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Spell out what could drive the terminal, and what the terminal has no way to show."""
     printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
     encoding = sys.stdout.encoding or "utf-8"

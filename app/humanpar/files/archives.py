@@ -17,7 +17,7 @@ _ENTRY_SIGNATURE = b"PK\x01\x02"
 _LITTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"}
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _SPLIT_IT = "Split it into smaller archives."
 
 
@@ -27,12 +27,12 @@ def read_archive(content: bytes) -> dict[str, bytes]:
         raise _too_many_files()
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise Invalid(
             "It is not a ZIP archive, or is cut short.", "Zip the files again."
         ) from error
     with archive:
-        entries = _entries(archive)
+        entries = entries_of(archive)
         if len(entries) > MAX_FILES:
             raise _too_many_files()
         if sum(entry.file_size for entry in entries.values()) > MAX_EXPANDED_BYTES:
@@ -40,14 +40,14 @@ def read_archive(content: bytes) -> dict[str, bytes]:
         return {path: _read(archive, entry, path) for path, entry in entries.items()}
 
 
-def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+def entries_of(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     entries: dict[str, zipfile.ZipInfo] = {}
     for entry in archive.infolist():
         name = _name(entry)
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if ".." in parts:
             raise Invalid(f"{name} lies outside the archive.", "Zip the folder that holds it.")
-        if not parts or name.endswith("/") or any(map(_is_litter, parts)):
+        if not parts or name.endswith("/") or any(map(is_litter, parts)):
             continue
         path = "/".join(parts)
         if entries.setdefault(path, entry) is not entry:
@@ -63,20 +63,24 @@ def _name(entry: zipfile.ZipInfo) -> str:
     return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 
-def _is_litter(part: str) -> bool:
+def is_litter(part: str) -> bool:
     return part.startswith((".", "~$")) or part.endswith("~") or part.casefold() in _LITTER
 
 
-def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: str) -> bytes:
+def require_readable(entry: zipfile.ZipInfo, path: str) -> None:
     if entry.flag_bits & _ENCRYPTED_FLAG:
         raise Invalid(f"{path} is encrypted.", "Zip the files again without a password.")
     # Python cannot bound the expansion of the other methods.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Invalid(f"{path} has an unusual compression.", "Zip the files again with Deflate.")
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: str) -> bytes:
+    require_readable(entry, path)
     try:
         with archive.open(entry) as file:
             return file.read(entry.file_size + 1)  # An unsized read would trust a false header.
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise Invalid(f"{path} is damaged in the archive.", "Zip the files again.") from error
 
 
