@@ -1,16 +1,23 @@
-"""Every generator, by the name of its family."""
+"""Every kind of question, by name. A kind is imported only when it is asked for."""
 
-from humanpar.generators import arithmetic, letters, meanings, pronouns, shapes, words
-from humanpar.generators.question import Generator
+import pkgutil
+from functools import cache
+from importlib import import_module
 
-_RULES = {
-    "arithmetic": arithmetic.RULES,
-    "language": pronouns.RULES | words.RULES | meanings.RULES,
-    "patterns": shapes.RULES | letters.RULES,
-}
+from humanpar.errors import Invalid
+from humanpar.generators import kinds
+from humanpar.generators.question import Kind, Template
 
-GENERATORS = {
-    family: Generator(area, family, rule)
-    for area, rules in _RULES.items()
-    for family, rule in rules.items()
-}
+NAMES = tuple(sorted(m.name.replace("_", "-") for m in pkgutil.iter_modules(kinds.__path__)))
+
+
+def kind(name: str) -> Kind:
+    if name not in NAMES:
+        raise Invalid(f"There is no kind called {name!r}.", f"Choose from {', '.join(NAMES)}.")
+    found: Kind = import_module(f"{kinds.__name__}.{name.replace('-', '_')}").KIND
+    return found
+
+
+@cache
+def families() -> dict[str, Template]:
+    return {template.family: template for name in NAMES for template in kind(name).templates}

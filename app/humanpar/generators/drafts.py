@@ -1,11 +1,11 @@
 """The usual ways to pair a page with a rubric."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
-from humanpar.generators.drawing import LABELS, Block, Options, PictureOptions, Text
-from humanpar.generators.pictures import Picture
+from humanpar.generators.drawing.blocks import LABELS, Block, Options, PictureOptions
+from humanpar.generators.drawing.shapes import Picture
 from humanpar.generators.question import Draft, Sample
 from humanpar.protocol.rubrics import (
     AcceptedAnswer,
@@ -19,36 +19,44 @@ from humanpar.protocol.rubrics import (
 Option = TypeVar("Option")
 
 
-def number(*blocks: Block, answer: int, unit: str | None = None) -> Draft:
+def number(*blocks: Block, answer: float, unit: str | None = None) -> Draft:
     return Draft(blocks, NumberRubric(answer=answer, unit=unit))
 
 
-def text(*blocks: Block, answer: str, reject: Sequence[str]) -> Draft:
-    return Draft(blocks, TextRubric(accept=[AcceptedAnswer(answer=answer)], reject=list(reject)))
+def text(*blocks: Block, answer: str, reject: Sequence[str], also: Sequence[str] = ()) -> Draft:
+    """`also` has other ways to write the same answer."""
+    accept = [AcceptedAnswer(answer=each) for each in (answer, *also)]
+    return Draft(blocks, TextRubric(accept=accept, reject=list(reject)))
 
 
-def graded(*blocks: Block, criteria: dict[str, int], samples: Sequence[Sample]) -> Draft:
+def graded(*blocks: Block, criteria: Mapping[str, int], samples: Sequence[Sample]) -> Draft:
     listed = [Criterion(description=name, points=points) for name, points in criteria.items()]
     return Draft(blocks, GradedRubric(criteria=listed), tuple(samples))
 
 
-def word_choice(rng: Random, prompt: str, right: str, wrong: Sequence[str]) -> Draft:
+def word_choice(rng: Random, *blocks: Block, right: str, wrong: Sequence[str]) -> Draft:
     options = _shuffled(rng, right, wrong)
-    return Draft((Text(prompt), Options(options)), _choice(options, right))
+    return Draft((*blocks, Options(options)), choice(options, right))
 
 
-def picture_choice(rng: Random, *blocks: Block, right: Picture, wrong: Sequence[Picture]) -> Draft:
+def picture_choice(
+    rng: Random,
+    *blocks: Block,
+    right: Picture,
+    wrong: Sequence[Picture],
+    across: int = 4,
+    side: float = 190,
+) -> Draft:
     options = _shuffled(rng, right, wrong)
-    rubric = _choice([option.name for option in options], right.name)
-    return Draft((*blocks, PictureOptions(options)), rubric)
+    rubric = choice([option.name for option in options], right.name)
+    return Draft((*blocks, PictureOptions(options, across, side)), rubric)
+
+
+def choice(names: Sequence[str], right: str) -> ChoiceRubric:
+    """For options that the page letters in this order."""
+    options = dict(zip(LABELS[: len(names)], names, strict=True))
+    return ChoiceRubric(options=options, answer=LABELS[names.index(right)])
 
 
 def _shuffled(rng: Random, right: Option, wrong: Sequence[Option]) -> tuple[Option, ...]:
-    options = [right, *rng.sample(wrong, len(LABELS) - 1)]
-    rng.shuffle(options)
-    return tuple(options)
-
-
-def _choice(names: Sequence[str], right: str) -> ChoiceRubric:
-    options = dict(zip(LABELS, names, strict=True))
-    return ChoiceRubric(options=options, answer=LABELS[names.index(right)])
+    return tuple(rng.sample([right, *wrong], len(wrong) + 1))

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from humanpar.generators.drawing import Display, Text, render
+from humanpar.generators.drawing.blocks import Display, Text
+from humanpar.generators.drawing.pages import render
 
 PRACTICE_ANSWER = 7
 CHECK_WORDS = ("anchor", "basket", "candle", "garden", "ladder", "pencil", "rabbit", "window")

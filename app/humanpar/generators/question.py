@@ -1,11 +1,21 @@
-"""What every generator gives back."""
+"""What a generator is, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from random import Random
 
-from humanpar.generators.drawing import Block, render
+from humanpar.generators.distortions import Distortions
+from humanpar.generators.drawing.blocks import Block
+from humanpar.generators.drawing.faces import HAND, PRINT
+from humanpar.generators.drawing.pages import as_png, draw
 from humanpar.protocol.rubrics import Rubric
+
+DIFFICULTIES = range(1, 6)
+USUAL_DIFFICULTY = 3
+
+_TRIES_FOR_A_NEW_PAGE = 30
+_PLAIN = Distortions()
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class Draft:
     blocks: tuple[Block, ...]
     rubric: Rubric
     samples: tuple[Sample, ...] = ()
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,22 +43,68 @@ class Generated:
     area: str
     family: str
     samples: tuple[Sample, ...] = ()
+    note: str = ""
 
 
-Rule = Callable[[Random], Draft]
+Rule = Callable[[Random, int], Draft]
 
 
 @dataclass(frozen=True)
-class Generator:
-    """One template or rule. Whatever the seed, its questions are of one family."""
+class Template:
+    """One sentence template or rule. Whatever the seed and difficulty, it is one family."""
 
-    area: str
     family: str
+    area: str
     rule: Rule
+    difficulties: range = DIFFICULTIES
 
-    def draft(self, seed: int) -> Draft:
-        return self.rule(Random(f"{self.family}/{seed}"))
+    def draft(self, seed: int | str, difficulty: int) -> Draft:
+        return self.rule(Random(f"{self.family}/{difficulty}/{seed}"), difficulty)
 
-    def generate(self, seed: int) -> Generated:
-        draft = self.draft(seed)
-        return Generated(render(draft.blocks), draft.rubric, self.area, self.family, draft.samples)
+    def generate(
+        self, seed: int | str, difficulty: int, distortions: Distortions = _PLAIN
+    ) -> Generated:
+        draft = self.draft(seed, difficulty)
+        page = draw(draft.blocks, HAND if distortions.handwriting else PRINT)
+        if distortions:
+            page = distortions.apply(page, Random(f"{self.family}/{seed}").getrandbits(64))
+        png = as_png(page)
+        return Generated(png, draft.rubric, self.area, self.family, draft.samples, draft.note)
+
+
+@dataclass(frozen=True)
+class Kind:
+    about: str
+    harder_by: str
+    templates: tuple[Template, ...]
+
+    def at(self, difficulty: int) -> list[Template]:
+        return [each for each in self.templates if difficulty in each.difficulties]
+
+
+def templates(
+    prefix: str, area: str, rules: Mapping[str, Rule], difficulties: range = DIFFICULTIES
+) -> tuple[Template, ...]:
+    return tuple(
+        Template(f"{prefix}-{name}", area, rule, difficulties) for name, rule in rules.items()
+    )
+
+
+def deal(among: Sequence[Template], seed: int, difficulty: int) -> Iterator[tuple[Template, str]]:
+    """Templates with their seeds: each family once before any twice, and no page twice.
+
+    It ends when none has a new page to give.
+    """
+    left, dealt = Random(seed).sample(among, len(among)), set()
+    for round_ in count(1):
+        for template in list(left):
+            for attempt in range(_TRIES_FOR_A_NEW_PAGE):
+                its_seed = f"{seed}.{round_}.{attempt}"
+                if (blocks := template.draft(its_seed, difficulty).blocks) not in dealt:
+                    dealt.add(blocks)
+                    yield template, its_seed
+                    break
+            else:
+                left.remove(template)
+        if not left:
+            return
