@@ -11,7 +11,7 @@ _MOST_DEGREES = 25
 _LEAST_CONTRAST = 0.2
 _MOST_NOISE = 90
 # As shares of the page's width, so that a strength means the same on any page.
-_MOST_BLUR = 0.004
+_MOST_BLUR = 0.006
 _MOST_WOBBLE = 0.004
 _WOBBLE_PITCH = 0.022
 
