@@ -64,6 +64,12 @@ def upgrade() -> None:
         sa.UniqueConstraint("folded_name", name="uq_organisations_folded_name"),
     )
     op.create_table(
+        "owed_scrubs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_owed_scrubs"),
+    )
+    op.create_table(
         "policies",
         sa.Column("ledger_index", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("policy", sa.JSON(), nullable=False),
@@ -239,9 +245,14 @@ def upgrade() -> None:
         sa.Column("manifest", sa.JSON(), nullable=True),
         sa.Column("seal", sa.Text(), nullable=True),
         sa.Column("sealed_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("seal_broken_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("reported_model", sa.LargeBinary(), nullable=True),
         sa.Column("custody", sa.String(40), nullable=False),
         sa.Column("credential", sa.LargeBinary(), nullable=True),
         sa.Column("concurrency", sa.Integer(), nullable=False),
+        sa.Column("requests_per_minute", sa.Double(), nullable=True),
+        sa.Column("last_request_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("held_until", sa.DateTime(timezone=True), nullable=True),
         sa.Column("simulated", sa.Boolean(), nullable=False),
         sa.Column("imported", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -517,7 +528,6 @@ def upgrade() -> None:
         sa.Column("state", sa.String(40), nullable=False),
         sa.Column("pause_reason", sa.Text(), nullable=True),
         sa.Column("seal_warning", sa.Boolean(), nullable=False),
-        sa.Column("endpoint_checked", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_runs_subject_id"),
         sa.PrimaryKeyConstraint("id", name="pk_runs"),
     )
@@ -536,6 +546,17 @@ def upgrade() -> None:
         sa.UniqueConstraint("secret_hash", name="uq_tokens_secret_hash"),
     )
     op.create_index("ix_tokens_account_id", "tokens", ["account_id"])
+    op.create_table(
+        "turns",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("holder", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_turns_subject_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_turns"),
+    )
+    op.create_index("ix_turns_subject_id", "turns", ["subject_id"])
     op.create_table(
         "answers",
         sa.Column("id", sa.Text(), nullable=False),
@@ -587,6 +608,20 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name="pk_baseline_runs"),
         sa.UniqueConstraint("subject_id", name="uq_baseline_runs_subject_id"),
+    )
+    op.create_table(
+        "canary_rounds",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("moment", sa.String(40), nullable=False),
+        sa.Column("asked", sa.Text(), nullable=False),
+        sa.Column("traces", sa.LargeBinary(), nullable=False),
+        sa.Column("p_value", sa.Double(), nullable=True),
+        sa.Column("drifted", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_canary_rounds_run_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_canary_rounds"),
+        sa.UniqueConstraint("run_id", "moment", name="uq_canary_rounds_run_id_moment"),
     )
     op.create_table(
         "challenger_sums",

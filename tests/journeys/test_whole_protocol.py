@@ -29,7 +29,7 @@ def test_a_subject_is_judged_from_upload_to_disclosure(world):
     for points in ([30, 20, 15, 20, 15], [15, 10, 5, 10, 10], [0, 0, 0, 0, 10]):
         assessor = world.account("assessor")
         assessor.post("/assessments", subject_id=subject["id"], points=points, reasons="Read it.")
-    claim = lab.post("/claims", subject_id=subject["id"], request_cap=10)
+    claim = lab.post("/claims", subject_id=subject["id"], request_cap=100)
     assert claim["prior"] == pytest.approx(0.2 * run["objective"] * 0.5)
     assert claim["confidence"] == claim["prior"]
 
@@ -53,7 +53,7 @@ def test_a_subject_is_judged_from_upload_to_disclosure(world):
     assert history["prior"] < history["confidence"] == entry["confidence"]
     assert entry["reason"].startswith("Confidence rose")
     assert (entry["caveats"], history["caveats"]) == ([], ["assumed-baseline"])
-    assert lab.get(f"/claims/{claim['id']}")["requests_reserved"] == 4
+    assert lab.get(f"/claims/{claim['id']}")["requests_reserved"] == 3 + 30
 
     challenger.post(f"/challenges/{challenge['id']}/disclosure")
     [update] = world.events("claim.updated")

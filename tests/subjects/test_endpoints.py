@@ -32,7 +32,7 @@ def test_a_native_subject_gets_the_page_and_the_instruction_and_no_more(world):
     endpoint = world.endpoint()
     _run(world, endpoint, credential=" sk-secret\n")
 
-    test_page, question = endpoint.received
+    test_page, [question] = endpoint.received[0], endpoint.questions
     assert question.headers["Authorization"] == "Bearer sk-secret"
     assert question.body == {
         "image": base64.b64encode(world.page).decode(),
@@ -48,9 +48,9 @@ def test_an_openai_subject_gets_its_sealed_prompt_and_settings(world, ending):
     sealed = {"url": endpoint.url + ending, "prompt": "Be brief.", "settings": {"temperature": 0}}
     _run(world, endpoint, manifest=OPENAI | sealed)
 
-    request = endpoint.received[-1]
+    [request] = endpoint.questions
     assert (request.path, request.png) == ("/v1/chat/completions", world.page)
-    assert request.body.keys() == {"model", "messages", "temperature"}
+    assert request.body.keys() == {"model", "messages", "temperature", "store"}
     assert request.body["messages"][0] == {"role": "system", "content": "Be brief."}
     assert "Authorization" not in request.headers
     assert "secret" not in str(request.body)
@@ -89,7 +89,7 @@ def test_a_passing_fault_is_retried(world):
     ("reply", "tries", "words"),
     [
         (Raw(500, {"error": {"message": "echo of the page"}}), 4, "HTTP 500"),
-        (Raw(200, {"error": {"code": 502, "message": "echo of the page"}}), 4, "form"),
+        (Raw(200, {"error": {"code": 502, "message": "echo of the page"}}), 4, "error inside"),
         (Raw(401), 1, "credential"),
         (Raw(429, {"error": {"type": "insufficient_quota"}}), 1, "credit"),
         (Raw(307, headers={"Location": "/elsewhere"}), 1, "redirects are not followed"),
@@ -116,7 +116,7 @@ def test_an_endpoint_that_is_down_is_said_to_be(world):
     endpoint = world.endpoint()
     endpoint.close()
     _, run = _run(world, endpoint)
-    assert "test page got no answer. The connection failed" in run["run"]["pause_reason"]
+    assert "canary page got no answer. The connection failed" in run["run"]["pause_reason"]
 
 
 def test_a_seal_fixes_the_manifest_and_anyone_can_check_it(world):

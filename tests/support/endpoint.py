@@ -6,7 +6,7 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from humanpar.subjects.canary import canary_page
+from humanpar.subjects import canaries
 
 
 @dataclass
@@ -27,13 +27,18 @@ class Received:
 
 
 class Endpoint:
-    """`reply` is given a page, and returns an answer or a Raw. `test_reply` meets the test page."""
+    """`reply` is given a page, and returns an answer or a Raw. `test_reply` meets the canaries.
+
+    `gate` sees each request first, and may return a Raw in their place.
+    """
 
     def __init__(self, reply):
         self.reply = reply
         self.test_reply = "5"
+        self.gate = lambda request: None
+        self.model = "m-1"
         self.received = []
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.endpoint = self
         self._server.handle_error = lambda *_: None
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
@@ -41,24 +46,45 @@ class Endpoint:
 
     @property
     def pages(self):
-        return [each.png for each in self.received if each.png != canary_page()]
+        return [each.png for each in self.questions]
+
+    @property
+    def questions(self):
+        return [each for each in self.received if each.png not in canaries.pages()]
+
+    def meet(self, request):
+        self.received.append(request)
+        reply = self.test_reply if request.png in canaries.pages() else self.reply
+        reply = self.gate(request) or (reply(request.png) if callable(reply) else reply)
+        if isinstance(reply, Raw):
+            return reply
+        if "messages" not in request.body:
+            return Raw(body={"answer": reply, "model": self.model})
+        wrap = message if request.path.endswith("/messages") else completion
+        return Raw(body=wrap(reply) | {"model": self.model})
 
     def close(self):
         self._server.shutdown()
         self._server.server_close()
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+def _page_in(body):
+    if "messages" not in body:
+        return base64.b64decode(body["image"])
+    part = body["messages"][-1]["content"][0]
+    image = part["source"]["data"] if "source" in part else part["image_url"]["url"]
+    return base64.b64decode(image.removeprefix("data:image/png;base64,"))
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        endpoint = self.server.endpoint
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        is_chat = "messages" in body
-        image = body["messages"][-1]["content"][0]["image_url"]["url"] if is_chat else body["image"]
-        png = base64.b64decode(image.removeprefix("data:image/png;base64,"))
-        endpoint.received.append(Received(self.path, dict(self.headers), body, png))
-        reply = endpoint.test_reply if png == canary_page() else endpoint.reply(png)
-        if not isinstance(reply, Raw):
-            reply = Raw(body=completion(reply) if is_chat else {"answer": reply})
+        request = Received(self.path, dict(self.headers), body, _page_in(body))
+        reply = self.server.endpoint.meet(request)
         content = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
         self.send_response(reply.status)
         for name, value in {"Content-Length": len(content), **reply.headers}.items():
@@ -68,6 +94,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def message(content, stop_reason="end_turn"):
+    blocks = [{"type": "text", "text": content}] if isinstance(content, str) else content
+    return {"type": "message", "model": "m-1", "content": blocks, "stop_reason": stop_reason}
 
 
 def completion(content, finish_reason="stop", **message):

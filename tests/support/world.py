@@ -133,7 +133,7 @@ class World:
         subject = (by or self.lab).post("/subjects", manifest=manifest, **details)
         return (by or self.lab).post(f"/subjects/{subject['id']}/seal")
 
-    def claim(self, endpoint=None, by=None, request_cap=100, **details):
+    def claim(self, endpoint=None, by=None, request_cap=1000, **details):
         """A claim with a declared prior of 15%."""
         subject_id = self.subject(endpoint, by, **details)["id"]
         self.operator.post("/declared-priors", subject_id=subject_id, prior=0.15, reason="Closed.")

@@ -90,7 +90,7 @@ def test_a_trial_is_started_paused_resumed_and_read(world, tabs, screen):
     operator.get_by_label("Why it cannot").fill(NASTY)
     _press(operator, "Declare")
     expect(operator.get_by_text("Declared prior: 15%")).to_be_visible()
-    claim = world.lab.post("/claims", subject_id=subject["id"], request_cap=10)
+    claim = world.lab.post("/claims", subject_id=subject["id"], request_cap=100)
     trial = world.ask_for_trial(world.challenge(name=NASTY), claim)
 
     operator.goto("/")

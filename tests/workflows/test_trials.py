@@ -90,20 +90,20 @@ def test_a_trial_is_on_record_before_anything_is_sent(world):
     claim = world.claim(world.endpoint(look_around))
     world.trial(challenge, claim)
 
-    assert seen == [challenge["id"], 1, 2, 1]
+    assert seen == [challenge["id"], 1, 1 + 30, 1]
     assert world.history(claim)["open_trials"] == []
 
 
 def test_the_cap_bounds_trials_and_can_only_rise(world):
-    claim = world.claim(request_cap=2)
+    claim = world.claim(request_cap=31)
     path = f"/trials/{world.ask_for_trial(world.challenge(2), claim)['id']}"
     world.lab.refused(404, "GET", path)
     assert world.operator.get(path)["next_action"]["route"] == f"PATCH /v1/claims/{claim['id']}"
     with nothing_stored(world):
-        assert "needs 3 requests" in world.operator.refused(409, "POST", f"{path}/start")
+        assert "needs 32 requests" in world.operator.refused(409, "POST", f"{path}/start")
     world.lab.refused(422, "PATCH", f"/claims/{claim['id']}", json={"request_cap": 1})
 
-    world.lab.patch(f"/claims/{claim['id']}", request_cap=3)
+    world.lab.patch(f"/claims/{claim['id']}", request_cap=32)
     world.operator.post(f"{path}/start")
 
     world.lab.wait_for(path, "closed")

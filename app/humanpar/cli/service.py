@@ -3,14 +3,14 @@
 import json
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from humanpar.cli.output import JsonFlag, note, print_json
-from humanpar.errors import Misconfigured
+from humanpar.errors import Invalid, Misconfigured
 
 if TYPE_CHECKING:
     from humanpar.store.database import Store
@@ -18,11 +18,27 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 
-def open_store(*, may_create: bool = True) -> "Store":
-    from humanpar.store.database import KEY_FILE, Store
-    from humanpar.store.settings import from_environment
+AllowedHosts = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--allow-host",
+        metavar="HOST[:PORT]",
+        help="Let subjects be at this host, though it is not public. Give it once for each.",
+    ),
+]
 
+
+def open_store(*, may_create: bool = True, allowing: Sequence[str] | None = None) -> "Store":
+    from humanpar.store.database import KEY_FILE, Store
+    from humanpar.store.logs import withhold_crash_text
+    from humanpar.store.settings import from_environment, hosts_in
+
+    withhold_crash_text()
     settings = from_environment()
+    try:
+        settings.allowed_hosts += hosts_in(allowing or ())
+    except ValueError as error:
+        raise Invalid("An --allow-host is not a host.", f"Instead, {error}.") from None
     if not may_create and not (settings.home / KEY_FILE).exists():
         raise Misconfigured(
             f"There is no store's key file in {settings.home}.",
@@ -35,6 +51,7 @@ def open_store(*, may_create: bool = True) -> "Store":
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    allowed: AllowedHosts = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Serve the API and the pages, with a worker. The first start creates the store."""
@@ -44,7 +61,7 @@ def serve(
     with (
         until_stopped(),
         listen(host, port) as listener,
-        open_store() as store,
+        open_store(allowing=allowed) as store,
         service(store) as server,
     ):
         with store.begin() as db:
@@ -54,12 +71,16 @@ def serve(
 
 
 @commands.command()
-def worker(as_json: JsonFlag = False) -> None:
+def worker(allowed: AllowedHosts = None, as_json: JsonFlag = False) -> None:
     """Run a further worker on the same store."""
     from humanpar.store.worker import working
     from humanpar.workflows.jobs import HANDLERS
 
-    with until_stopped(), open_store(may_create=False) as store, working(store, HANDLERS):
+    with (
+        until_stopped(),
+        open_store(may_create=False, allowing=allowed) as store,
+        working(store, HANDLERS),
+    ):
         if as_json:
             print(json.dumps({"database": str(store.url)}), flush=True)
         note(f"Working on {store.url}. Ctrl-C stops it.")

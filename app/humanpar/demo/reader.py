@@ -4,7 +4,7 @@ import io
 import os
 import re
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,7 @@ def available() -> bool:
     return all(find_spec(package) for package in ("rapidocr", "onnxruntime"))
 
 
+@lru_cache(maxsize=64)  # The canary pages come again and again, and it always reads them alike.
 def answer(png: bytes) -> str:
     """What the reader saw, and then a last line that begins "ANSWER:"."""
     text = read(png)

@@ -12,7 +12,7 @@ from humanpar.demo.people import COHORT
 from humanpar.demo.service import Json, User
 from humanpar.demo.subjects import DemoSubject
 
-_REQUEST_CAP = 100
+_REQUEST_CAP = 1000
 # What the simulated assessor gives on each criterion of the assessors' rubric, and why.
 _ASSESSMENTS = {
     "lookup": ([0, 0, 0, 0, 0], "It is a table of the baseline's answers."),

@@ -67,6 +67,7 @@ class Service:
 @contextmanager
 def started(home: Path, port: int) -> Iterator[Service]:
     command = [sys.executable, "-m", "humanpar", "serve", "--port", str(port), "--json"]
+    command += ["--allow-host", "127.0.0.1"]  # Where the demo's subjects are.
     environment = os.environ | {"HUMANPAR_HOME": str(home), "HUMANPAR_DATABASE_URL": ""}
     # In a session of its own, so that Ctrl-C reaches it once, from here.
     with subprocess.Popen(

@@ -1,26 +1,40 @@
 import json
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import httpx
-from pydantic import BaseModel, Field, JsonValue, StringConstraints, field_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    JsonValue,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from humanpar.protocol.commitments import canonical
 from humanpar.schemas.common import Id, Input, Name, Progress, Prose, Resource
+from humanpar.schemas.participation import Flag
 
 _KEY_PARAMETERS = {"key", "apikey", "api_key", "api-key", "token", "access_token", "password"}
 _SEND_AS_CREDENTIAL = "others can read the manifest, so send the secret as `credential`"
-# These would change what is asked, or give the subject help that people do not have.
+# These would change what is asked, have it kept, or give help that people do not have.
 _RESERVED_SETTINGS = {
+    "container",
+    "functions",
     "image",
     "instruction",
+    "mcp_servers",
     "media_type",
     "messages",
     "model",
     "n",
     "plugins",
+    "search_parameters",
+    "store",
     "stream",
+    "system",
     "tools",
     "web_search_options",
 }
@@ -28,12 +42,21 @@ _RESERVED_SETTINGS = {
 Credential = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=8000, pattern=r"^\s*[!-~]+\s*$")
 ]
-Concurrency = Annotated[int, Field(ge=1, le=64, description="Requests in flight in one run.")]
+Concurrency = Annotated[int, Field(ge=1, le=64, description="Requests in flight, in all runs.")]
+Rate = Annotated[float, Field(ge=0.01, le=100_000, description="In all runs, evenly spaced.")]
 
 
 class EndpointProtocol(StrEnum):
     NATIVE = "native"
     OPENAI = "openai"
+    ANTHROPIC = "anthropic"
+
+
+class ImageDetail(StrEnum):
+    AUTO = "auto"
+    LOW = "low"
+    HIGH = "high"
+    ORIGINAL = "original"
 
 
 class Custody(StrEnum):
@@ -45,10 +68,11 @@ class Manifest(Input):
     """All that makes a subject one exact system. Sealing hashes it into the ledger."""
 
     protocol: EndpointProtocol
-    url: str = Field(max_length=2000, description="For `openai`, the base URL.")
+    url: str = Field(max_length=2000, description="The base URL, unless it is `native`.")
     model: Name
     prompt: Prose | None = Field(None, description="A system prompt.")
     settings: dict[Name, JsonValue] = Field({}, description="Added to each request's body.")
+    image_detail: ImageDetail | None = Field(None, description="For `openai`. Null sends none.")
     weights: Prose = Field(description="Which weights: a hash or a version, or that nobody knows.")
     training: Prose = Field(description="How, and on what, it was trained.")
     no_browsing: Literal[True] = Field(description="It cannot search or reach other help.")
@@ -81,20 +105,28 @@ class Manifest(Input):
             raise ValueError("numbers must be finite, and whole ones below 2^53") from None
         return settings
 
+    @model_validator(mode="after")
+    def _suits_its_protocol(self) -> Self:
+        if self.image_detail and self.protocol is not EndpointProtocol.OPENAI:
+            raise ValueError("only the openai protocol has an image_detail")
+        return self
+
 
 class NewSubject(Input):
     name: Name
     developer_id: Id | None = Field(None, description="Who made it; by default, your organisation.")
     manifest: Manifest
-    credential: Credential | None = Field(None, description="Sent as a bearer token. Never shown.")
+    credential: Credential | None = Field(None, description="An API key. It is never shown.")
     concurrency: Concurrency = 4
+    requests_per_minute: Rate | None = None
     simulated: bool = Field(False, description="It is a stand-in, not a real system.")
 
 
 class SubjectChange(Input):
     manifest: Manifest | None = Field(None, description="Only until it is sealed.")
-    credential: Credential | None = Field(None, description="Null removes it.")
+    credential: Credential | None = Field(None, description="Null removes it, as does a new URL.")
     concurrency: Concurrency | None = None
+    requests_per_minute: Rate | None = Field(None, description="Null removes the limit.")
 
 
 class CustodyAttestation(Input):
@@ -109,9 +141,12 @@ class SubjectView(Resource):
     manifest: Manifest | None = Field(description="Null for an imported subject.")
     seal: str | None = Field(description="SHA-256 of the manifest as canonical JSON.")
     sealed_at: datetime | None
+    seal_broken_at: datetime | None = Field(description="When it reported a different model name.")
+    warnings: list[str] = Field(description="Such as that its provider would shrink a page.")
     custody: Custody
     has_credential: bool
     concurrency: int
+    requests_per_minute: float | None
     simulated: bool
     imported: bool
     baseline_run_id: str | None
@@ -121,9 +156,12 @@ class SubjectView(Resource):
 class EndpointTest(BaseModel):
     """How an endpoint met a public page that asks for 2 + 3."""
 
-    answer: str | None
-    is_right: bool
-    fault: str | None
+    answer: str | None = Field(default=None, description="Withheld in escrow, as is `model`.")
+    model: str | None = Field(default=None, description="The name that it reported.")
+    is_right: bool = False
+    flags: list[Flag] = []
+    asks_not_to_store: bool = Field(default=False, description="It accepts `store: false`.")
+    fault: str | None = None
     seconds: float
 
 
@@ -133,7 +171,20 @@ class RunState(StrEnum):
     FINISHED = "finished"
 
 
+class CanaryMoment(StrEnum):
+    BEFORE = "before"
+    AFTER = "after"
+
+
+class CanaryRoundView(BaseModel):
+    moment: CanaryMoment
+    p_value: float | None = Field(description="Null with no earlier round to compare it with.")
+    drifted: bool
+
+
 class RunView(BaseModel):
     state: RunState
     answers: Progress
     pause_reason: str | None
+    canaries: list[CanaryRoundView]
+    seal_warning: bool

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,11 +30,15 @@ class Settings(BaseSettings):
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod
-    def _each_a_host(cls, given: Any) -> list[str]:
-        hosts = (given if isinstance(given, str) else ",".join(given)).replace(",", " ").split()
-        if not all(_HOST.fullmatch(host.lower()) for host in hosts):
-            raise ValueError("give each as HOST or HOST:PORT, with no scheme, path or wildcard")
-        return [host.lower() for host in hosts]
+    def _each_a_host(cls, given: Any) -> tuple[str, ...]:
+        return hosts_in([given] if isinstance(given, str) else given)
+
+
+def hosts_in(lists: Iterable[str]) -> tuple[str, ...]:
+    hosts = tuple(",".join(lists).lower().replace(",", " ").split())
+    if not all(map(_HOST.fullmatch, hosts)):
+        raise ValueError("give each as HOST or HOST:PORT, with no scheme, path or wildcard")
+    return hosts
 
 
 def from_environment() -> Settings:

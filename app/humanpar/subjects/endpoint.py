@@ -1,131 +1,135 @@
-"""One request to a subject, and what to make of its failure."""
+"""Asking a subject over HTTP. It needs no store."""
 
 import asyncio
 import base64
 import json
-import ssl
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any
 
-import httpx
-
+from humanpar.outbound import Guard, NoReply
 from humanpar.schemas.participation import Flag
-from humanpar.schemas.subjects import Manifest
-from humanpar.subjects.wire import INSTRUCTION, WIRES, Reply
+from humanpar.schemas.subjects import EndpointProtocol, Manifest
+from humanpar.subjects import canaries, faults
+from humanpar.subjects.faults import Blocked, Fault, Rejected
+from humanpar.subjects.wire import INSTRUCTION, Reply, Wire
+from humanpar.subjects.wires.anthropic import Anthropic
+from humanpar.subjects.wires.native import Native
+from humanpar.subjects.wires.openai import OpenAI
 
 MAX_REPLY_BYTES = 4_000_000
+TRIES = 4
 
-_LOOPBACK = {"localhost", "127.0.0.1", "::1"}
-_BILLING = {"insufficient_quota", "billing_not_active"}
-_BLOCKED = {"invalid_prompt", "content_policy_violation", "content_filter"}
+_WIRES: dict[EndpointProtocol, Callable[[Manifest], Wire]] = {
+    EndpointProtocol.ANTHROPIC: Anthropic,
+    EndpointProtocol.NATIVE: Native,
+    EndpointProtocol.OPENAI: OpenAI,
+}
+# A server's error may well use these words without blaming the field.
+_ALWAYS_SENT = {"model", "messages", "system", "image", "instruction", "media_type", "prompt"}
 
 
-class Fault(Exception):
-    """No answer came. The lab reads the reason, so it quotes no reply, which could echo a page.
+class Pace:
+    """When each request may go. This one is for a caller that has the subject to itself."""
 
-    A `passing` fault is worth another try; a `general` one would meet every question alike.
-    """
+    async def take_turn(self) -> None:
+        """Returns when the next request may be sent."""
+
+    async def hold(self, seconds: float) -> None:
+        """The server has asked for this long a wait."""
+        await asyncio.sleep(seconds)
+
+
+class Endpoint:
+    """Call `greet` first, then `ask` from as many tasks as you like. Both raise Fault."""
 
     def __init__(
-        self, reason: str, *, passing: bool = False, general: bool = False, wait: float = 0
+        self,
+        manifest: Manifest,
+        credential: str | None,
+        guard: Guard,
+        *,
+        max_answer_length: int = 1000,
+        timeout: float = 600,
+        retry_wait: float = 1,
+        tries: int = TRIES,
     ) -> None:
-        super().__init__(reason)
-        self.passing, self.general, self.wait = passing, general, wait
+        self.wire = _WIRES[manifest.protocol](manifest)
+        self.instruction = INSTRUCTION.format(limit=max_answer_length)
+        self._credential, self._guard = credential, guard
+        self._timeout, self._retry_wait, self._tries = timeout, retry_wait, tries
 
+    async def greet(self, pace: Pace | None = None) -> Reply:
+        """Learns what the server accepts from the first canary, so that no question is spent."""
+        page = (await asyncio.to_thread(canaries.pages))[0]
+        while True:
+            outcome: Reply | Rejected
+            try:
+                outcome = await self.ask(page, pace)
+            except Rejected as rejection:
+                outcome = rejection
+            if variant := self.wire.variant_after(outcome):
+                self.wire = variant
+            elif isinstance(outcome, Reply):
+                return outcome
+            else:
+                blamed = ", ".join(sorted(outcome.named))
+                raise Fault(f"{outcome} Its error names {blamed}." if blamed else str(outcome))
 
-@dataclass(frozen=True)
-class Endpoint:
-    manifest: Manifest
-    credential: str | None = field(repr=False)
-    max_answer_length: int
-    timeout: float
+    async def ask(
+        self, page: bytes | Callable[[], Awaitable[bytes]], pace: Pace | None = None
+    ) -> Reply:
+        """A page given as a function is fetched anew just before each sending."""
+        pace, tried = pace or Pace(), 0
+        while True:
+            await pace.take_turn()
+            try:
+                return await self._ask_once(page if isinstance(page, bytes) else await page())
+            except Fault as fault:
+                tried += 1
+                is_last = not fault.passing or tried >= self._tries
+                if fault.wait and self._tries > 1:
+                    await pace.hold(fault.wait)
+                if is_last:
+                    raise
+                await asyncio.sleep(max(self._retry_wait * 2 ** (tried - 1) - fault.wait, 0))
 
-    def client(self) -> httpx.AsyncClient:
-        return httpx.AsyncClient(
-            headers={"Authorization": f"Bearer {self.credential}"} if self.credential else {},
-            verify=_trusted_certificates(),
-            trust_env=httpx.URL(self.manifest.url).host not in _LOOPBACK,
-            timeout=None,
-        )
-
-    async def ask(self, client: httpx.AsyncClient, png: bytes) -> Reply:
-        wire = WIRES[self.manifest.protocol]
-        instruction = INSTRUCTION.format(limit=self.max_answer_length)
-        url, request = wire.request(self.manifest, base64.b64encode(png).decode(), instruction)
-        response, body = await self._post(client, url, request)
-        codes = _error_codes(body)
-        if codes & _BLOCKED:
-            return Reply("", None, (Flag.REFUSAL,))
-        if codes & _BILLING or not response.is_success:
-            raise _fault(response, billing=bool(codes & _BILLING))
+    async def _ask_once(self, png: bytes) -> Reply:
+        wire = self.wire
+        request = wire.body(base64.b64encode(png).decode(), self.instruction)
         try:
-            return wire.reply(body)
+            response = await self._guard.post(
+                wire.url(),
+                json.dumps(request).encode(),
+                {"Content-Type": "application/json", **wire.headers(self._credential)},
+                seconds=self._timeout,
+                max_bytes=MAX_REPLY_BYTES,
+            )
+        except NoReply as failure:
+            raise faults.of_connection(failure) from None
+        body = _json_of(response.content)
+        try:
+            faults.raise_any(response, body, {*request, *wire.headers(None)} - _ALWAYS_SENT)
+            return self._without_credential(wire.reply(body))
+        except Blocked:
+            return Reply("", None, (Flag.REFUSAL,))
         except ValueError:
-            reason = f"The reply was not in the {self.manifest.protocol} protocol's form."
+            reason = f"The reply was not in the {wire.manifest.protocol} protocol's form."
             raise Fault(f"{reason} Check the endpoint.", passing=True) from None
 
-    async def _post(
-        self, client: httpx.AsyncClient, url: httpx.URL, request: dict[str, Any]
-    ) -> tuple[httpx.Response, Any]:
-        # A cookie kept from one question must not colour the next.
-        client.cookies.clear()
-        try:
-            async with (
-                asyncio.timeout(self.timeout),
-                client.stream("POST", url, json=request) as response,
-            ):
-                return response, await _json_of(response)
-        except TimeoutError:
-            reason = f"No reply came in {self.timeout:g} seconds. Check the endpoint."
-            raise Fault(reason, passing=True) from None
-        except httpx.RequestError as error:
-            reason = f"The connection failed ({type(error).__name__}). Check that it is running."
-            down = isinstance(error, httpx.ConnectError)
-            raise Fault(reason, passing=True, general=down) from None
+    def _without_credential(self, reply: Reply) -> Reply:
+        """Challengers and graders read answers, and a gateway may pass an error off as one."""
+        secret = self._credential or ""
+        if len(secret) < 8:  # A placeholder such as "none", which an honest answer could hold.
+            return reply
+        text, model = (s and s.replace(secret, "[credential]") for s in (reply.text, reply.model))
+        return replace(reply, text=text or "", model=model)
 
 
-@cache
-def _trusted_certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
-
-
-async def _json_of(response: httpx.Response) -> Any:
-    content = bytearray()
-    async for chunk in response.aiter_bytes():
-        content += chunk
-        if len(content) > MAX_REPLY_BYTES:
-            raise Fault(f"The reply passed {MAX_REPLY_BYTES:,} bytes. Check the endpoint.")
+def _json_of(content: bytes) -> Any:
     try:
-        body = json.loads(content.decode(errors="replace"))
+        body = json.loads(content.decode("utf-8-sig", errors="replace"))
         # A reply cut off inside an emoji ends in half a character, which cannot be stored.
         return json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
     except (ValueError, RecursionError):
         return None
-
-
-def _error_codes(body: Any) -> set[str]:
-    error = body.get("error") if isinstance(body, dict) else None
-    return {str(error.get("type")), str(error.get("code"))} if isinstance(error, dict) else set()
-
-
-def _fault(response: httpx.Response, *, billing: bool) -> Fault:
-    status = response.status_code
-    said = f"The endpoint answered HTTP {status}."
-    if billing or status == 402:
-        return Fault(f"{said} Its account is out of credit: add some.", general=True)
-    if status == 401:
-        return Fault(f"{said} Give the subject a valid credential.", general=True)
-    if status in (404, 405) or response.is_redirect:
-        return Fault(f"{said} Check its URL and model; redirects are not followed.", general=True)
-    if status in (408, 409, 429) or status >= 500:
-        return Fault(f"{said} It is busy or failing.", passing=True, wait=_asked_wait(response))
-    return Fault(f"{said} Check that it takes images, the sealed settings and the credential.")
-
-
-def _asked_wait(response: httpx.Response) -> float:
-    try:
-        seconds = float(response.headers.get("retry-after", 0))
-    except ValueError:
-        return 0
-    return min(seconds, 120) if seconds > 0 else 0

@@ -18,6 +18,8 @@ from humanpar.schemas.common import NextAction, Progress
 from humanpar.schemas.subjects import RunState, RunView
 from humanpar.store.jobs import Job, enqueue
 from humanpar.store.tables import add, get
+from humanpar.store.views import view_of
+from humanpar.subjects import seals
 from humanpar.subjects import service as subjects
 from humanpar.subjects.tables import Run, RunQuestion, Subject
 
@@ -102,7 +104,7 @@ def view(db: Session, run: Run) -> RunView:
     counts = select(func.count().filter(RunQuestion.answered), func.count())
     done, needed = db.execute(counts.where(RunQuestion.run_id == run.id)).one()
     answers = Progress(done=done, needed=needed)
-    return RunView(state=run.state, answers=answers, pause_reason=run.pause_reason)
+    return view_of(RunView, run, answers=answers, canaries=seals.rounds_of(db, run.id))
 
 
 def waiting_for(unfinished: Sequence[Run], owner_path: str) -> NextAction:

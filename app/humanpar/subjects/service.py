@@ -9,6 +9,7 @@ from humanpar.accounts.tables import Organisation
 from humanpar.errors import WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
+from humanpar.outbound import Guard
 from humanpar.protocol.commitments import canonical, sha256
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.subjects import (
@@ -18,8 +19,10 @@ from humanpar.schemas.subjects import (
     NewSubject,
     SubjectChange,
 )
+from humanpar.store.database import store_of
 from humanpar.store.lookup import find
 from humanpar.store.tables import add, get, now
+from humanpar.subjects import cautions
 from humanpar.subjects.tables import Subject
 
 
@@ -47,6 +50,7 @@ def ids_open_to(by: Caller, *roles: Role) -> Select[str]:
 
 
 def register(db: Session, new: NewSubject, by: Caller) -> Subject:
+    _check_address(db, new.manifest)
     subject = Subject(
         name=new.name,
         lab_id=by.organisation_id,
@@ -54,6 +58,7 @@ def register(db: Session, new: NewSubject, by: Caller) -> Subject:
         manifest=new.manifest,
         credential=new.credential,
         concurrency=new.concurrency,
+        requests_per_minute=new.requests_per_minute,
         simulated=new.simulated,
     )
     return insert(db, subject, by)
@@ -83,9 +88,15 @@ def change(db: Session, subject_id: str, new: SubjectChange, by: Caller) -> Subj
                 f"{subject.name!r} is sealed, so its manifest cannot change.",
                 "Register the changed system as a new subject.",
             )
+        _check_address(db, new.manifest)
+        # Whoever can edit the URL could otherwise have the credential sent to themselves.
+        if new.manifest.url != manifest_of(subject).url:
+            subject.credential = None
         subject.manifest = new.manifest
     if "credential" in new.model_fields_set:
         subject.credential = new.credential
+    if "requests_per_minute" in new.model_fields_set:
+        subject.requests_per_minute = new.requests_per_minute
     subject.concurrency = new.concurrency or subject.concurrency
     return subject
 
@@ -95,7 +106,8 @@ def seal(db: Session, subject_id: str, by: Caller) -> Subject:
     if subject.seal is not None:
         raise WrongState(f"{subject.name!r} is already sealed.", "Go on to its baseline run.")
     subject.seal, subject.sealed_at = sha256(canonical(manifest_of(subject))), now()
-    ledger.append(db, Event.SUBJECT_SEALED, by, subject_id=subject.id, seal=subject.seal)
+    sealed = {"seal": subject.seal, "warnings": warnings_of(subject)}
+    ledger.append(db, Event.SUBJECT_SEALED, by, subject_id=subject.id, **sealed)
     return subject
 
 
@@ -114,6 +126,10 @@ def manifest_of(subject: Subject) -> Manifest:
             "Register the system as a new subject.",
         )
     return subject.manifest
+
+
+def warnings_of(subject: Subject) -> list[str]:
+    return cautions.about(subject.manifest) if subject.manifest else []
 
 
 def require_sealed(subject: Subject) -> None:
@@ -138,3 +154,7 @@ def recipients(db: Session, subject: Subject) -> set[str]:
     if httpx.URL(manifest_of(subject).url).host in developers_own:
         return {subject.developer_id}
     return insiders(subject)
+
+
+def _check_address(db: Session, manifest: Manifest) -> None:
+    Guard(store_of(db).settings.allowed_hosts).check(manifest.url)

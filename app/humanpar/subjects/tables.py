@@ -1,14 +1,15 @@
 from datetime import datetime
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from humanpar.accounts.tables import Organisation
 from humanpar.questions.tables import Question
-from humanpar.schemas.subjects import Custody, Manifest, RunState
+from humanpar.schemas.subjects import CanaryMoment, Custody, Manifest, RunState
 from humanpar.store.columns import Document, Encrypted
 from humanpar.store.jobs import Job
 from humanpar.store.tables import Base, Record
+from humanpar.subjects.drift import Round
 
 
 class Subject(Record):
@@ -21,9 +22,14 @@ class Subject(Record):
     manifest: Mapped[Manifest | None] = mapped_column(Document(Manifest))
     seal: Mapped[str | None]
     sealed_at: Mapped[datetime | None]
+    seal_broken_at: Mapped[datetime | None]
+    reported_model: Mapped[str | None] = mapped_column(Encrypted(str), deferred=True)
     custody: Mapped[Custody] = mapped_column(default=Custody.DEVELOPER)
     credential: Mapped[str | None] = mapped_column(Encrypted(str), deferred=True)
     concurrency: Mapped[int] = mapped_column(default=1)
+    requests_per_minute: Mapped[float | None]
+    last_request_at: Mapped[datetime | None]
+    held_until: Mapped[datetime | None]
     simulated: Mapped[bool] = mapped_column(default=False)
     imported: Mapped[bool] = mapped_column(default=False)
 
@@ -41,7 +47,6 @@ class Run(Record):
     state: Mapped[RunState] = mapped_column(index=True)
     pause_reason: Mapped[str | None]
     seal_warning: Mapped[bool] = mapped_column(default=False)
-    endpoint_checked: Mapped[bool] = mapped_column(default=False)
 
 
 class RunQuestion(Base):
@@ -52,3 +57,30 @@ class RunQuestion(Base):
     position: Mapped[int]
     sendings: Mapped[int] = mapped_column(default=0)
     answered: Mapped[bool] = mapped_column(default=False)
+
+
+class CanaryRound(Record):
+    """Its replies are secret, since a subject could repeat in them a question that it has met."""
+
+    __tablename__ = "canary_rounds"
+    __table_args__ = (UniqueConstraint("run_id", "moment"),)
+    prefix, noun = "can", "round of canaries"
+
+    run_id: Mapped[str] = mapped_column(ForeignKey(Run.id))
+    moment: Mapped[CanaryMoment]
+    asked: Mapped[str]
+    traces: Mapped[Round] = mapped_column(Encrypted(Round), deferred=True)
+    p_value: Mapped[float | None]
+    drifted: Mapped[bool]
+
+
+class Turn(Base):
+    """A request to a subject that is in flight, or waiting to be."""
+
+    __tablename__ = "turns"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    subject_id: Mapped[str] = mapped_column(ForeignKey(Subject.id), index=True)
+    position: Mapped[int]
+    holder: Mapped[str]
+    expires_at: Mapped[datetime]

@@ -1,29 +1,31 @@
-"""The job that puts a run's questions to its subject, and stores each first answer."""
+"""The job that puts a run's questions to its subject, between two rounds of canaries."""
 
 import asyncio
 import threading
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar
 
-import httpx
 from sqlalchemy.orm import Session
 
+from humanpar.outbound import Guard
 from humanpar.participation import answers
 from humanpar.protocol.answers import final_answer
 from humanpar.questions.service import png_of
-from humanpar.schemas.subjects import RunState
+from humanpar.schemas.subjects import CanaryMoment, RunState
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job, enqueue
 from humanpar.store.tables import get
-from humanpar.subjects import runs
+from humanpar.subjects import canaries, drift, runs, seals, turns
 from humanpar.subjects import service as subjects
-from humanpar.subjects.canary import canary_page
-from humanpar.subjects.endpoint import Endpoint, Fault
+from humanpar.subjects.endpoint import Endpoint, Pace
+from humanpar.subjects.faults import Fault
 from humanpar.subjects.tables import Run, RunQuestion, Subject
 from humanpar.subjects.wire import Reply
 
-TRIES = 4
+T = TypeVar("T")
+
 # This many failures in a row mean that the endpoint is at fault, not the questions.
 _PATIENCE = 3
 
@@ -37,13 +39,14 @@ def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
         run = get(db, Run, run_id)
         if run.state is not RunState.RUNNING:
             return
-        asking = _Asking(store, run, get(db, Subject, run.subject_id), runs.unanswered(db, run_id))
-    asyncio.run(asking.until(stopping))
+        asking = _Asking(store, db, run)
+    with asking.line.kept():
+        asyncio.run(asking.until(stopping))
     with store.begin() as db:
         run = get(db, Run, run_id)
         if run.state is not RunState.RUNNING:
             return
-        if not runs.unanswered(db, run_id):
+        if CanaryMoment.AFTER in seals.moments_done(db, run_id):
             runs.finish(db, run)
         elif asking.fault is not None:
             runs.pause(db, run, str(asking.fault))
@@ -52,16 +55,22 @@ def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
 
 
 class _Asking:
-    def __init__(self, store: Store, run: Run, subject: Subject, question_ids: list[str]) -> None:
+    def __init__(self, store: Store, db: Session, run: Run) -> None:
+        subject, settings = get(db, Subject, run.subject_id), store.settings
         self.fault: Fault | None = None
-        self._store, self._run_id, self._waiting = store, run.id, deque(question_ids)
-        self._endpoint_checked, self._concurrency = run.endpoint_checked, subject.concurrency
+        self.line = turns.Line(store, subject.id)
+        self._store, self._run_id, self._concurrency = store, run.id, subject.concurrency
+        self._waiting = deque(runs.unanswered(db, run.id))
+        self._rounds_done = seals.moments_done(db, run.id)
         self._failures_in_a_row = 0
+        self._models: set[str | None] = set()
         self._endpoint = Endpoint(
             subjects.manifest_of(subject),
             subject.credential,
-            run.max_answer_length,
-            store.settings.request_timeout,
+            Guard(settings.allowed_hosts),
+            max_answer_length=run.max_answer_length,
+            timeout=settings.request_timeout,
+            retry_wait=settings.retry_wait,
         )
 
     async def until(self, stopping: threading.Event) -> None:
@@ -73,50 +82,60 @@ class _Asking:
 
     async def _ask_all(self) -> None:
         try:
-            if not self._endpoint_checked:
-                await self._check_endpoint()
-            async with asyncio.TaskGroup() as group:
-                for _ in range(min(self._concurrency, len(self._waiting))):
-                    group.create_task(self._ask_in_turn())
+            async with self.line.lane() as lane:
+                greeting = await self._noted(await self._endpoint.greet(lane))
+            if CanaryMoment.BEFORE not in self._rounds_done:
+                await self._ask_canaries(CanaryMoment.BEFORE, greeting)
+            await self._in_lanes(self._waiting, self._ask_question)
+            if self.fault is None:
+                await self._ask_canaries(CanaryMoment.AFTER)
         except* Fault as faults:
-            self.fault = Fault(f"The public test page got no answer. {faults.exceptions[0]}")
+            self.fault = Fault(f"A public canary page got no answer. {faults.exceptions[0]}")
         except* _Ended:
-            self._waiting.clear()
+            pass
 
-    async def _check_endpoint(self) -> None:
-        async with self._endpoint.client() as client:
-            await self._ask(client, partial(asyncio.to_thread, canary_page))
-        await asyncio.to_thread(self._note_checked)
+    async def _in_lanes(self, waiting: deque[T], ask: Callable[[T, Pace], Awaitable[None]]) -> None:
+        async def one_after_another() -> None:
+            async with self.line.lane() as lane:
+                while waiting:
+                    await ask(waiting.popleft(), lane)
 
-    async def _ask_in_turn(self) -> None:
-        # A client each: one shared between many requests spends its time searching its pool.
-        async with self._endpoint.client() as client:
-            while self._waiting:
-                question_id = self._waiting.popleft()
-                try:
-                    page = partial(asyncio.to_thread, self._release, question_id)
-                    reply = await self._ask(client, page)
-                except Fault as fault:
-                    self._note_failure(fault)
-                else:
-                    self._failures_in_a_row = 0
-                    await asyncio.to_thread(self._keep, question_id, reply)
+        async with asyncio.TaskGroup() as group:
+            for _ in range(min(self._concurrency, len(waiting))):
+                group.create_task(one_after_another())
 
-    async def _ask(self, client: httpx.AsyncClient, page: Callable[[], Awaitable[bytes]]) -> Reply:
-        for tried in range(TRIES - 1):
-            try:
-                return await self._endpoint.ask(client, await page())
-            except Fault as fault:
-                if not fault.passing:
-                    raise
-                await asyncio.sleep(max(fault.wait, self._store.settings.retry_wait * 2**tried))
-        return await self._endpoint.ask(client, await page())
+    async def _ask_canaries(self, moment: CanaryMoment, greeting: Reply | None = None) -> None:
+        pages = canaries.pages()
+        replies: list[list[Reply]] = [[] for _ in pages]
+        waiting = deque([*range(len(pages))] * canaries.REPEATS)
+        if greeting is not None:
+            replies[waiting.popleft()].append(greeting)
 
-    def _note_failure(self, fault: Fault) -> None:
-        self.fault = fault
-        self._failures_in_a_row += 1
-        if fault.general or self._failures_in_a_row >= _PATIENCE:
-            self._waiting.clear()
+        async def ask(page: int, lane: Pace) -> None:
+            replies[page].append(await self._noted(await self._endpoint.ask(pages[page], lane)))
+
+        await self._in_lanes(waiting, ask)
+        await asyncio.to_thread(self._keep_round, moment, replies)
+
+    async def _ask_question(self, question_id: str, lane: Pace) -> None:
+        page = partial(asyncio.to_thread, self._release, question_id)
+        try:
+            reply = await self._noted(await self._endpoint.ask(page, lane))
+        except Fault as fault:
+            self._failures_in_a_row += 1
+            if self.fault is None or not self.fault.general:
+                self.fault = fault
+            if fault.general or self._failures_in_a_row >= _PATIENCE:
+                self._waiting.clear()
+        else:
+            self._failures_in_a_row = 0
+            await asyncio.to_thread(self._keep, question_id, reply)
+
+    async def _noted(self, reply: Reply) -> Reply:
+        if reply.model not in self._models:
+            await asyncio.to_thread(self._note_model, reply.model)
+            self._models.add(reply.model)
+        return reply
 
     def _running(self, db: Session) -> Run:
         run = get(db, Run, self._run_id)
@@ -124,9 +143,14 @@ class _Asking:
             raise _Ended
         return run
 
-    def _note_checked(self) -> None:
+    def _note_model(self, name: str | None) -> None:
         with self._store.begin() as db:
-            self._running(db).endpoint_checked = True
+            seals.note_model(db, self._running(db), name)
+
+    def _keep_round(self, moment: CanaryMoment, replies: list[list[Reply]]) -> None:
+        traces = [[drift.trace(reply.text) for reply in to_one] for to_one in replies]
+        with self._store.begin() as db:
+            seals.record_round(db, self._running(db), moment, self._endpoint.instruction, traces)
 
     def _release(self, question_id: str) -> bytes:
         """A page is given out only once its exposure is committed."""

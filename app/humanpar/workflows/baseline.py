@@ -31,7 +31,7 @@ from humanpar.store.jobs import Job, enqueue_at
 from humanpar.store.lookup import find
 from humanpar.store.tables import add, get, now
 from humanpar.store.views import view_of
-from humanpar.subjects import runs
+from humanpar.subjects import runs, seals
 from humanpar.subjects import service as subjects
 
 _UNFIT = (
@@ -54,6 +54,7 @@ def answers_of(baseline: BaselineRun) -> Select[Answer]:
 def start(db: Session, new: NewBaselineRun, by: Caller) -> BaselineRun:
     subject, policy = find(db, subjects.owned_by(by), new.subject_id), policies.current(db)
     subjects.require_sealed(subject)
+    seals.require_unbroken(subject)
     if earlier := priors.baseline_run_of(db, subject):
         raise WrongState(
             f"{subject.name!r} has had its one baseline run.",
@@ -174,6 +175,7 @@ def _score(db: Session, baseline: BaselineRun) -> None:
     baseline.objective = prior.objective(baseline.evidence, baseline.policy.areas)
     found = {
         Caveat.SIMULATED: baseline.queue.simulated,
+        Caveat.SEAL_WARNING: baseline.run.seal_warning,
         Caveat.UNANSWERED: len(by_question) < len(baseline.yardsticks),
     }
     baseline.caveats = sorted({*baseline.caveats, *(caveat for caveat in found if found[caveat])})

@@ -27,14 +27,14 @@ from humanpar.schemas.trials import DeadlineExtension, NewTrial, TrialState
 from humanpar.store.jobs import Job, enqueue_at
 from humanpar.store.lookup import find, find_all
 from humanpar.store.tables import add, get, now
-from humanpar.subjects import runs
+from humanpar.subjects import canaries, runs, seals
 from humanpar.subjects import service as subjects
 from humanpar.subjects.tables import Subject
 from humanpar.workflows import eligibility, panels
 from humanpar.workflows.tables import LeftOut, Trial, TrialSubject
 
 OPEN = (TrialState.ANSWERING, TrialState.GRADING)
-CANARY_REQUESTS = 1
+CANARY_REQUESTS = 2 * canaries.ROUND
 
 
 def of_their_challenges(by: Caller) -> Select[Trial]:
@@ -79,6 +79,8 @@ def decline(db: Session, trial_id: str, reason: str, by: Caller) -> Trial:
 
 def start(db: Session, trial_id: str, by: Caller) -> Trial:
     trial, policy = _requested(db, trial_id), policies.current(db)
+    for entrant in trial.subjects:
+        seals.require_unbroken(entrant.claim.subject)
     trial.panel_id = _panel_id(db, trial.challenge, policy)
     # All are checked before any run exists, so that one developer's subjects can share a trial.
     for entrant in trial.subjects:
@@ -139,10 +141,13 @@ def obstacle(db: Session, trial: Trial) -> NextAction | None:
     for claim in (entrant.claim for entrant in trial.subjects):
         name = claim.subject.name
         asked = len(trial.challenge.items) - len(eligibility.barred(db, trial.challenge, claim))
+        refusal = f"POST /v1/trials/{trial.id}/refusal"
+        if claim.subject.seal_broken_at is not None:
+            action = f"Decline it: the seal of {name!r} is broken."
+            return NextAction(by=Role.OPERATOR, action=action, route=refusal)
         if not asked:
             action = f"Decline it: none of its questions can now be evidence for {name!r}."
-            route = f"POST /v1/trials/{trial.id}/refusal"
-            return NextAction(by=Role.OPERATOR, action=action, route=route)
+            return NextAction(by=Role.OPERATOR, action=action, route=refusal)
         if claim.requests_reserved + asked + CANARY_REQUESTS > claim.request_cap:
             action = f"Raise the cap on requests to {name!r}, which is too low for this trial."
             return NextAction(by=Role.LAB, action=action, route=f"PATCH /v1/claims/{claim.id}")
@@ -165,6 +170,7 @@ def _requested(db: Session, trial_id: str) -> Trial:
 
 def _claim_to_test(db: Session, subject: Subject, challenge: Challenge) -> Claim:
     subjects.require_sealed(subject)
+    seals.require_unbroken(subject)
     if subject.developer_id == challenge.organisation_id:
         raise WrongState(
             f"Your organisation developed {subject.name!r}, so its questions are no evidence.",

@@ -23,7 +23,8 @@ from humanpar.schemas.questions import ChallengeState, ChallengeView
 from humanpar.schemas.subjects import RunState, SubjectView
 from humanpar.schemas.trials import TrialState, TrialSubjectView, TrialView
 from humanpar.store.views import view_of
-from humanpar.subjects import runs
+from humanpar.subjects import runs, seals
+from humanpar.subjects.service import warnings_of
 from humanpar.subjects.tables import Subject
 from humanpar.workflows import baseline, disputes, panels, trials
 from humanpar.workflows.tables import Trial, TrialSubject
@@ -48,7 +49,9 @@ def subject_view(db: Session, subject: Subject) -> SubjectView:
         has_credential=subject.credential is not None,
         baseline_run_id=baseline_run and baseline_run.id,
         claim_id=claim and claim.id,
-        next_action=None if claim else _next_for_subject(db, subject),
+        warnings=warnings_of(subject),
+        next_action=seals.replacement_awaited(subject)
+        or (None if claim else _next_for_subject(db, subject)),
     )
 
 
@@ -172,6 +175,8 @@ def _next_for_claim(claim: Claim, open_trials: Sequence[Trial]) -> NextAction | 
     if open_trials:
         route = f"GET /v1/trials/{open_trials[0].id}"
         return NextAction(by="service", action="Finish its open trial.", route=route)
+    if broken := seals.replacement_awaited(claim.subject):
+        return broken
     if claim.request_cap - claim.requests_reserved <= trials.CANARY_REQUESTS:
         route = f"PATCH /v1/claims/{claim.id}"
         return NextAction(by=Role.LAB, action="Raise its cap on requests.", route=route)

@@ -14,7 +14,7 @@ from humanpar.schemas.subjects import (
 )
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
-from humanpar.subjects import canary
+from humanpar.subjects import checkup
 from humanpar.subjects import service as subjects
 from humanpar.workflows.views import subject_view
 
@@ -44,7 +44,7 @@ def read_subject(subject_id: str, call: Anyone) -> SubjectView:
 
 @router.patch("/{subject_id}")
 def change_subject(subject_id: str, new: SubjectChange, call: Lab) -> SubjectView:
-    """The credential and the concurrency are outside the seal, and can always change."""
+    """The credential and the limits are outside the seal, and can always change."""
     with call.store.begin() as db:
         return subject_view(db, subjects.change(db, subject_id, new, call.by))
 
@@ -52,12 +52,12 @@ def change_subject(subject_id: str, new: SubjectChange, call: Lab) -> SubjectVie
 @router.post("/{subject_id}/test")
 def test_endpoint(subject_id: str, call: Lab) -> EndpointTest:
     """Sends one public page, and waits up to a minute. It counts for nothing."""
-    return canary.try_endpoint(call.store, subject_id, call.by)
+    return checkup.try_endpoint(call.store, subject_id, call.by)
 
 
 @router.post("/{subject_id}/seal")
 def seal_subject(subject_id: str, call: Lab) -> SubjectView:
-    """Hashes the manifest into the ledger. This cannot prove what runs behind the URL."""
+    """Hashes the manifest into the ledger. Read its `warnings` first: nothing sealed can change."""
     with call.store.begin() as db:
         return subject_view(db, subjects.seal(db, subject_id, call.by))
 

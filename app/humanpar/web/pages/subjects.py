@@ -18,7 +18,7 @@ from humanpar.schemas.claims import NewAssessment, NewBaselineRun, NewDeclaredPr
 from humanpar.schemas.subjects import CustodyAttestation, Manifest, NewSubject, SubjectChange
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
-from humanpar.subjects import canary
+from humanpar.subjects import checkup
 from humanpar.subjects import service as subjects
 from humanpar.web.forms import Form, Submitted
 from humanpar.web.visit import Anyone, Assessor, Lab, LabOrOperator, Operator, Visit, needs
@@ -87,20 +87,24 @@ def subject_page(subject_id: str, visit: Anyone) -> Response:
 @router.post("/subjects/{subject_id}/manifest")
 def change_manifest(subject_id: str, visit: Lab, form: Submitted) -> Response:
     with visit.store.begin() as db:
-        subjects.change(db, subject_id, SubjectChange(manifest=_manifest(form)), visit.by)
+        new = form.model(SubjectChange, manifest=_manifest(form))
+        subjects.change(db, subject_id, new, visit.by)
     return visit.go_to(f"/subjects/{subject_id}")
 
 
 @router.post("/subjects/{subject_id}/connection")
 def change_connection(subject_id: str, visit: Lab, form: Submitted) -> Response:
+    given = {"requests_per_minute": form.text("requests_per_minute").strip() or None}
+    if form.text("remove_credential") and not form.text("credential").strip():
+        given["credential"] = None
     with visit.store.begin() as db:
-        subjects.change(db, subject_id, form.model(SubjectChange), visit.by)
+        subjects.change(db, subject_id, form.model(SubjectChange, **given), visit.by)
     return visit.page("done.html", message="Saved.")
 
 
 @router.post("/subjects/{subject_id}/test")
 def test_endpoint(subject_id: str, visit: Lab) -> Response:
-    result = canary.try_endpoint(visit.store, subject_id, visit.by)
+    result = checkup.try_endpoint(visit.store, subject_id, visit.by)
     return visit.page("subjects/tested.html", result=result)
 
 

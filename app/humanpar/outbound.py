@@ -1,0 +1,214 @@
+"""The one way to call a URL that somebody else chose, such as a subject's or a webhook's."""
+
+import asyncio
+import logging
+import socket
+import ssl
+import zlib
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+import httpcore
+import httpx
+
+from humanpar.errors import HumanParError, Invalid
+
+Address = IPv4Address | IPv6Address
+
+_CONNECT_SECONDS = 10
+_GLOBAL_UNICAST = ip_network("2000::/3")
+_NAT64 = ip_network("64:ff9b::/96")
+# `is_global` passes these in some versions of Python, or in all. The first is Azure's own host.
+_SPECIAL = [
+    ip_network(block)
+    for block in (
+        "168.63.129.16/32",
+        "192.0.0.0/24",
+        "192.88.99.0/24",
+        "224.0.0.0/4",
+        "2001::/23",
+        "2002::/16",
+        "3fff::/20",
+    )
+]
+
+# Below this level it logs each reply's headers, and the bytes of a malformed one.
+logging.getLogger("httpcore").setLevel(logging.INFO)
+
+
+class NoReply(HumanParError):
+    """Its words quote nothing that the server sent, and no address that a name resolved to."""
+
+
+class NotAllowed(NoReply):
+    """The guard made no connection, or sent nothing on it."""
+
+
+class Unreachable(NoReply):
+    """No connection could be made."""
+
+
+class Oversized(NoReply):
+    """The reply passed the limit."""
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: httpx.Headers = field(repr=False)
+    content: bytes = field(repr=False)
+
+
+def is_public(address: Address) -> bool:
+    if isinstance(address, IPv6Address):
+        if address.ipv4_mapped is not None or address in _NAT64:
+            return is_public(IPv4Address(address.packed[-4:]))
+        if address not in _GLOBAL_UNICAST:
+            return False
+    return address.is_global and not any(address in block for block in _SPECIAL)
+
+
+async def look_up(host: str) -> Sequence[str]:
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(address[0]) for *_, address in found))
+
+
+@dataclass(frozen=True)
+class Guard:
+    """`allowed_hosts`, each HOST or HOST:PORT, may be at any address. No other may be private."""
+
+    allowed_hosts: Collection[str] = ()
+    resolve: Callable[[str], Awaitable[Sequence[str]]] = look_up
+    permits: Callable[[Address], bool] = is_public
+
+    @classmethod
+    def trusting(cls, url: str) -> "Guard":
+        """For a URL typed at the local command line, by someone who could reach it anyway."""
+        return cls([httpx.URL(url).netloc.decode()])
+
+    def check(self, url: str) -> None:
+        """An early refusal of what is plainly not public. It looks no name up: `post` does."""
+        parsed = httpx.URL(url)
+        host, port = _plain(parsed.raw_host.decode()), parsed.port or _usual_port(parsed)
+        address = _literal(host)
+        is_local = not self.permits(address) if address else host.split(".")[-1] == "localhost"
+        if is_local and not self.allows(host, port):
+            raise Invalid(*_refusal(host, port))
+
+    def allows(self, host: str, port: int) -> bool:
+        named = map(_host_and_port, self.allowed_hosts)
+        return any(name == _plain(host) and only in (None, port) for name, only in named)
+
+    async def post(
+        self,
+        url: httpx.URL,
+        content: bytes,
+        headers: Mapping[str, str],
+        *,
+        seconds: float,
+        max_bytes: int,
+    ) -> Response:
+        """On a connection of its own, with no proxy or cookie. A redirect is only returned."""
+        target = httpcore.URL(
+            scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path
+        )
+        usual = {"Host": url.netloc.decode(), "User-Agent": "HumanPar"}
+        sent = [*usual.items(), ("Accept-Encoding", "identity"), *headers.items()]
+        pool = httpcore.AsyncConnectionPool(_certificates(), network_backend=_Connector(self))
+        try:
+            async with (
+                asyncio.timeout(seconds),
+                pool,
+                pool.stream("POST", target, headers=sent, content=content) as response,
+            ):
+                return await _read(response, max_bytes)
+        except TimeoutError:
+            raise NoReply(f"No reply came in {seconds:g} seconds.", "Check the endpoint.") from None
+        except httpcore.ConnectError:
+            cause = "The connection failed before it was secure."
+            raise Unreachable(cause, "Check the endpoint's TLS certificate.") from None
+        except (httpcore.NetworkError, httpcore.ProtocolError, OSError, zlib.error) as error:
+            cause = f"The reply was broken or cut short ({type(error).__name__})."
+            raise NoReply(cause, "Check the endpoint.") from None
+
+
+class _Connector(httpcore.AsyncNetworkBackend):
+    """Looks a name up once and connects to what it checked, so no second answer is ever used."""
+
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+
+    async def connect_tcp(
+        self,
+        host: str,
+        port: int,
+        timeout: float | None = None,
+        local_address: str | None = None,
+        socket_options: Iterable[httpcore.SOCKET_OPTION] | None = None,
+    ) -> httpcore.AsyncNetworkStream:
+        try:
+            addresses = [host] if _literal(host) else await self._guard.resolve(host)
+        except (OSError, UnicodeError):
+            raise Unreachable(f"The name {host} was not found.", "Check the URL.") from None
+        permitted = all(self._guard.permits(ip_address(address)) for address in addresses)
+        if not permitted and not self._guard.allows(host, port):
+            raise NotAllowed(*_refusal(host, port))
+        for address in addresses:
+            try:
+                return await httpcore.AnyIOBackend().connect_tcp(address, port, _CONNECT_SECONDS)
+            except (httpcore.ConnectError, httpcore.ConnectTimeout):
+                continue
+        raise Unreachable("The connection failed.", "Check that the endpoint is running.")
+
+
+async def _read(response: httpcore.Response, max_bytes: int) -> Response:
+    oversized = Oversized(f"The reply passed {max_bytes:,} bytes.", "Check the endpoint.")
+    headers, content = httpx.Headers(response.headers), bytearray()
+    async for chunk in response.aiter_stream():
+        content += chunk
+        if len(content) > max_bytes:
+            raise oversized
+    # Some servers compress though asked not to. Any other coding is left for the caller to reject.
+    if headers.get("content-encoding", "").strip().lower() in ("gzip", "deflate"):
+        either_header = zlib.decompressobj(zlib.MAX_WBITS | 32)
+        content = bytearray(either_header.decompress(content, max_bytes + 1))
+        if len(content) > max_bytes:
+            raise oversized
+    return Response(response.status, headers, bytes(content))
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+def _refusal(host: str, port: int) -> tuple[str, str]:
+    named = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    return (
+        f"{host} is not at a public address.",
+        f"Use one that is, or ask the operator to add {named} to HUMANPAR_ALLOWED_HOSTS.",
+    )
+
+
+def _literal(host: str) -> Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None
+
+
+def _plain(host: str) -> str:
+    return str(_literal(host) or host.lower().removesuffix("."))
+
+
+def _usual_port(url: httpx.URL) -> int:
+    return 443 if url.scheme == "https" else 80
+
+
+def _host_and_port(entry: str) -> tuple[str, int | None]:
+    host, _, port = entry.rpartition(":")
+    if _literal(entry) or not host or not port.isdecimal():
+        return _plain(entry.strip("[]")), None
+    return _plain(host.strip("[]")), int(port)

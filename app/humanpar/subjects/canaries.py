@@ -1,0 +1,22 @@
+"""Public pages, which show that an endpoint works and whether it still answers as it did."""
+
+from functools import cache
+
+from humanpar.generators.drawing import Text, render
+
+# Good models agree on what has a right answer. They differ in what they pick, and in their words.
+QUESTIONS = (
+    "What is 2 + 3?",
+    "Name any one animal.",
+    "Pick a whole number from 1 to 100.",
+    "Suggest a name for a new bakery.",
+    "In a few words, what is the best thing about rain?",
+)
+# With fewer, a subject that has changed cannot be told from one that answers at random.
+REPEATS = 3
+ROUND = len(QUESTIONS) * REPEATS
+
+
+@cache
+def pages() -> tuple[bytes, ...]:
+    return tuple(render((Text(question),)) for question in QUESTIONS)

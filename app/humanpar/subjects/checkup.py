@@ -1,0 +1,60 @@
+"""A lab's test of its endpoint, with one public page."""
+
+import asyncio
+import time
+
+from humanpar.accounts.caller import Caller
+from humanpar.accounts.policies import current
+from humanpar.outbound import Guard
+from humanpar.protocol.answers import final_answer
+from humanpar.protocol.keys import score_by_key
+from humanpar.protocol.rubrics import NumberRubric
+from humanpar.schemas.subjects import Custody, EndpointTest
+from humanpar.store.database import Store
+from humanpar.store.lookup import find
+from humanpar.subjects import service as subjects
+from humanpar.subjects import turns
+from humanpar.subjects.endpoint import Endpoint
+from humanpar.subjects.faults import Fault
+from humanpar.subjects.wire import Reply
+
+_TEST_SECONDS = 60
+
+
+def try_endpoint(store: Store, subject_id: str, by: Caller) -> EndpointTest:
+    with store.read() as db:
+        subject, limit = find(db, subjects.owned_by(by), subject_id), current(db).max_answer_length
+        # In escrow a subject has met pages that its lab has not, and could repeat them here.
+        may_quote = subject.custody is not Custody.ESCROW
+        endpoint = Endpoint(
+            subjects.manifest_of(subject),
+            subject.credential,
+            Guard(store.settings.allowed_hosts),
+            max_answer_length=limit,
+            timeout=store.settings.request_timeout,
+            tries=1,
+        )
+    began, line = time.monotonic(), turns.Line(store, subject_id)
+    try:
+        with line.kept():
+            reply = asyncio.run(_greet(endpoint, line))
+    except Fault as fault:
+        return EndpointTest(fault=str(fault), seconds=round(time.monotonic() - began, 2))
+    answer = final_answer(reply.text)[:limit]
+    return EndpointTest(
+        answer=answer if may_quote else None,
+        model=reply.model[:200] if reply.model and may_quote else None,
+        is_right=score_by_key(NumberRubric(answer=5), answer) == 100,
+        flags=list(reply.flags),
+        asks_not_to_store=endpoint.wire.asks_not_to_store(),
+        seconds=round(time.monotonic() - began, 2),
+    )
+
+
+async def _greet(endpoint: Endpoint, line: turns.Line) -> Reply:
+    try:
+        async with asyncio.timeout(_TEST_SECONDS), line.lane() as lane:
+            return await endpoint.greet(lane)
+    except TimeoutError:
+        remedy = "Check the endpoint, and whether a run is using up the subject's limits."
+        raise Fault(f"No reply came in {_TEST_SECONDS} seconds. {remedy}") from None

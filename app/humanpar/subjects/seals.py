@@ -1,0 +1,88 @@
+"""Watching for signs that a sealed subject has changed."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.errors import WrongState
+from humanpar.ledger import service as ledger
+from humanpar.ledger.events import Event
+from humanpar.protocol.commitments import canonical, sha256
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import NextAction
+from humanpar.schemas.subjects import CanaryMoment, CanaryRoundView, RunState
+from humanpar.store.tables import add, get, now
+from humanpar.subjects import canaries, drift
+from humanpar.subjects.tables import CanaryRound, Run, Subject
+
+_WHY = "its endpoint reported a different model name, so no new trial of it can start"
+_REMEDY = "Register what now runs there as a new subject."
+
+
+def require_unbroken(subject: Subject) -> None:
+    if subject.seal_broken_at is not None:
+        raise WrongState(f"The seal of {subject.name!r} is broken: {_WHY}.", _REMEDY)
+
+
+def replacement_awaited(subject: Subject) -> NextAction | None:
+    if subject.seal_broken_at is None:
+        return None
+    action = f"Its seal is broken: {_WHY}. {_REMEDY}"
+    return NextAction(by=Role.LAB, action=action, route="POST /v1/subjects")
+
+
+def note_model(db: Session, run: Run, reported: str | None) -> None:
+    """The first name reported is the one that is held to, since an alias may stand for it.
+
+    A name could carry a page's content, so none is shown or put in the ledger.
+    """
+    subject, name = get(db, Subject, run.subject_id), (reported or "").strip()[:500]
+    if not name or subject.seal_broken_at is not None:
+        return
+    if subject.reported_model is None:
+        subject.reported_model = name
+    elif name != subject.reported_model:
+        _break(db, subject, run)
+
+
+def moments_done(db: Session, run_id: str) -> set[CanaryMoment]:
+    return {each.moment for each in rounds_of(db, run_id)}
+
+
+def rounds_of(db: Session, run_id: str) -> list[CanaryRoundView]:
+    query = select(CanaryRound).where(CanaryRound.run_id == run_id)
+    return [
+        CanaryRoundView(moment=each.moment, p_value=each.p_value, drifted=each.drifted)
+        for each in db.scalars(query.order_by(CanaryRound.created_at))
+    ]
+
+
+def record_round(
+    db: Session, run: Run, moment: CanaryMoment, instruction: str, traces: drift.Round
+) -> None:
+    if moment in moments_done(db, run.id):
+        return
+    # Replies can be compared only with replies to the same words.
+    asked = sha256(canonical([instruction, *canaries.QUESTIONS]))
+    reference = (
+        select(CanaryRound.traces)
+        .join(Run)
+        .where(Run.subject_id == run.subject_id, CanaryRound.asked == asked, ~CanaryRound.drifted)
+        .order_by(CanaryRound.created_at)
+    )
+    earlier = db.scalars(reference.limit(drift.REFERENCE_ROUNDS)).all()
+    p_value = drift.p_value(earlier, traces) if earlier else None
+    found = {"moment": moment, "p_value": p_value}
+    drifted = drift.has_drifted(p_value)
+    add(db, CanaryRound(run_id=run.id, asked=asked, traces=traces, drifted=drifted, **found))
+    if drifted:
+        run.seal_warning = True
+        where = {"subject_id": run.subject_id, "of": run.owner_id}
+        ledger.append(db, Event.SEAL_WARNED, None, **where, **found)
+
+
+def _break(db: Session, subject: Subject, run: Run) -> None:
+    subject.seal_broken_at = now()
+    unfinished = select(Run).where(Run.subject_id == subject.id, Run.state != RunState.FINISHED)
+    for each in db.scalars(unfinished):
+        each.seal_warning = True
+    ledger.append(db, Event.SEAL_BROKEN, None, subject_id=subject.id, of=run.owner_id)

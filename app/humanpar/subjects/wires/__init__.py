@@ -1,0 +1,1 @@
+"""The endpoint protocols: what each sends, and how its reply is read."""
