@@ -1,9 +1,9 @@
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts import organisations, tokens
 from humanpar.accounts.caller import Caller
-from humanpar.accounts.tables import Account, Organisation
+from humanpar.accounts.tables import Account, Organisation, SignIn, Token
 from humanpar.errors import WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
@@ -15,11 +15,13 @@ from humanpar.schemas.accounts import (
     NewOrganisation,
     Role,
 )
+from humanpar.store import replays
 from humanpar.store.database import store_of
 from humanpar.store.tables import add, get
 from humanpar.store.views import view_of
 
 _FIRST_OPERATOR = "Operator"
+_ERASED = "Erased"
 
 
 def identity_digest(db: Session, identity: str) -> str:
@@ -49,6 +51,7 @@ def issue(db: Session, new: NewAccount, by: Caller | None) -> IssuedAccount:
 
 def change(db: Session, account_id: str, new: AccountChange, by: Caller) -> Account:
     account = get(db, Account, account_id)
+    account.require_holder()
     account.roles = sorted(set(new.roles))
     if first_operator(db) is None:
         raise WrongState(
@@ -56,6 +59,16 @@ def change(db: Session, account_id: str, new: AccountChange, by: Caller) -> Acco
         )
     ledger.append(db, Event.ACCOUNT_CHANGED, by, account_id=account.id, roles=account.roles)
     return account
+
+
+def erase(db: Session, account: Account, by: Caller) -> None:
+    """The ledger knows an account only by its id, which stays."""
+    change(db, account.id, AccountChange(roles=[]), by)
+    account.name, account.email, account.identity_digest, account.erased = _ERASED, None, None, True
+    for token in db.scalars(select(Token).filter_by(account_id=account.id)).all():
+        tokens.revoke(db, token.id, by).label = _ERASED
+        db.execute(delete(SignIn).filter_by(token_id=token.id))
+    replays.forget_those_naming(db, account.id)
 
 
 def first_operator(db: Session) -> Account | None:

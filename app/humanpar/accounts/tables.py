@@ -3,6 +3,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
+from humanpar.errors import WrongState
 from humanpar.protocol.policy import Policy
 from humanpar.schemas.accounts import Role
 from humanpar.store.columns import Document, Encrypted
@@ -30,6 +31,10 @@ class Account(Record):
     identity_digest: Mapped[str | None] = mapped_column(index=True)
     roles: Mapped[list[Role]] = mapped_column(Document(list[Role]))
     erased: Mapped[bool] = mapped_column(default=False)
+
+    def require_holder(self) -> None:
+        if self.erased:
+            raise WrongState("This account's holder has been erased.", "Issue a new account.")
 
 
 class Token(Record):

@@ -25,6 +25,7 @@ def hashed(secret: str) -> str:
 
 
 def issue(db: Session, account: Account, label: str, by: Caller | None) -> IssuedToken:
+    account.require_holder()
     secret = new_secret("hp")
     token = add(db, Token(account_id=account.id, label=label, secret_hash=hashed(secret)))
     ledger.append(db, Event.TOKEN_ISSUED, by, token_id=token.id, account_id=account.id)

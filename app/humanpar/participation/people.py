@@ -20,6 +20,7 @@ from humanpar.store.database import store_of
 from humanpar.store.tables import add, now
 from humanpar.store.views import view_of
 
+_SIMULATED = "simulated:"
 _FIRST_STEP = {
     Part.RESPONDENT: NextAction(
         by="respondents", action="Take a question.", route="POST /v1/places/next"
@@ -78,6 +79,12 @@ def prospect(db: Session, invitation: Invitation, identity: str) -> Guest:
     )
 
 
+def known_as(db: Session, digest: str) -> list[Person]:
+    """The real person with this identity, and any simulated one."""
+    keys = (digest, _SIMULATED + digest)
+    return list(db.scalars(select(Person).join(Identity).where(Identity.digest.in_(keys))))
+
+
 def authenticate(db: Session, secret: str, role: Part) -> Guest:
     found = db.execute(_BY_SECRET, {"secret_hash": hashed(secret)}).first()
     if found is None:
@@ -133,7 +140,7 @@ def _view(
 
 def _identity_key(db: Session, identity: str, *, simulated: bool) -> str:
     """A simulated person is never taken for the real one of the same name."""
-    return ("simulated:" if simulated else "") + identity_digest(db, identity)
+    return (_SIMULATED if simulated else "") + identity_digest(db, identity)
 
 
 def _recognise(db: Session, screening: Screening, *, simulated: bool) -> Person:

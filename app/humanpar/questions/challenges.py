@@ -32,6 +32,8 @@ def compose(db: Session, new: NewChallenge, by: Caller) -> Challenge:
     chosen = find_all(db, questions.owned_by(by), new.question_ids)
     questions.require_one_sitting(chosen)
     _require_usable(db, chosen)
+    # Imported pages are not compared on arrival, and its review needs them.
+    questions.ask_to_compare(db)
     challenge = Challenge(
         organisation_id=by.organisation_id,
         name=new.name,

@@ -20,6 +20,7 @@ from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import DEFAULT_LANGUAGE
 from humanpar.schemas.questions import QuestionDetails, QuestionStatus, Visibility
 from humanpar.store.database import store_of
+from humanpar.store.jobs import Job, enqueue
 from humanpar.store.lookup import find
 from humanpar.store.tables import add
 
@@ -106,6 +107,13 @@ def record(db: Session, event: Event, question: Question, by: Caller | None) -> 
     )
 
 
+def ask_to_compare(db: Session) -> None:
+    """One job for the whole transaction, which looks for copies among all new pages."""
+    if not db.info.get(Job.COMPARE_PAGES):
+        db.info[Job.COMPARE_PAGES] = True
+        enqueue(db, Job.COMPARE_PAGES, "all")
+
+
 def commitments_of(question: Question) -> dict[str, str | None]:
     return {"image": question.image_commitment, "rubric": question.rubric_commitment}
 
@@ -181,6 +189,7 @@ def _create(
     _describe(db, question, details)
     insert(db, question, png)
     record(db, Event.QUESTION_UPLOADED, question, by)
+    ask_to_compare(db)
     return question
 
 

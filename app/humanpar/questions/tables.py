@@ -64,7 +64,7 @@ class Fingerprint(Base):
 
 
 class Match(Record):
-    """One question's page is another's. It is flagged for as long as either is spent."""
+    """One question's page is another's. Each pair has two rows, one for each direction."""
 
     __tablename__ = "matches"
     __table_args__ = (UniqueConstraint("question_id", "original_id"),)

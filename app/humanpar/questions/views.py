@@ -1,10 +1,9 @@
 from humanpar.accounts.caller import Caller
-from humanpar.questions.tables import Challenge, Exposure, Question
+from humanpar.questions.tables import Challenge, Question
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import NextAction
 from humanpar.schemas.questions import (
     ChallengeQuestionView,
-    ExposureView,
     QuestionStatus,
     QuestionView,
     Visibility,
@@ -24,10 +23,6 @@ def question_view(question: Question, by: Caller) -> QuestionView:
         image_url=f"/v1/questions/{question.id}/image" if question.page_digest else None,
         next_action=_next_for(question),
     )
-
-
-def exposure_view(exposure: Exposure) -> ExposureView:
-    return view_of(ExposureView, exposure)
 
 
 def challenge_question_views(challenge: Challenge) -> list[ChallengeQuestionView]:

@@ -54,6 +54,7 @@ class AccountView(Resource):
     name: str
     email: str | None
     roles: list[Role]
+    erased: bool
 
 
 class IssuedAccount(AccountView):

@@ -173,6 +173,7 @@ class AnswerView(Resource):
     seconds: float | None
     pasted: bool
     excluded: bool
+    erased: bool = Field(description="Its writer has been erased, and its text with them.")
     score: float | None
     grades: list[float] = Field(description="Empty where the key scored it.")
     count: int = Field(description="Above 1 only for unnamed people in an imported study.")

@@ -6,7 +6,9 @@ from humanpar.protocol.policy import Policy
 from humanpar.protocol.rubrics import Rubric
 from humanpar.protocol.strength import Strength
 from humanpar.protocol.viability import Viability
-from humanpar.schemas.common import Id, Input, Language, Name, Resource
+from humanpar.schemas.common import Id, Input, Language, Listing, Name, Resource
+from humanpar.schemas.secrecy import CopyView
+from humanpar.schemas.subjects import Custody
 
 
 class QuestionStatus(StrEnum):
@@ -65,8 +67,25 @@ class ExposureKind(StrEnum):
 
 class ExposureView(Resource):
     kind: ExposureKind
+    question_id: str = Field(description="The version that went.")
     organisation_id: str | None = Field(description="Who could see it; null under escrow.")
+    organisation: str | None
     subject_id: str | None
+    subject: str | None
+    custody: Custody | None = Field(description="The subject's, when it was sent.")
+
+
+class Audience(BaseModel):
+    """Different people who came by invitation, over all its versions."""
+
+    shown: int = Field(description="Includes any who left without answering or grading.")
+    answered: int
+    graded: int
+    simulated: int = Field(description="Of those shown it.")
+
+
+class Exposures(Listing[ExposureView]):
+    people: Audience
 
 
 class ChallengeState(StrEnum):
@@ -115,3 +134,5 @@ class Review(BaseModel):
     families_by_area: dict[str, int]
     likely_duplicates: list[Pair] = Field(description="Pages with their ink in the same places.")
     answered_alike: list[Pair] = Field(description="People got these right or wrong together.")
+    copies: list[CopyView] = Field(description="These pages have gone out as other questions.")
+    pages_to_compare: int = Field(description="Until this is 0, `copies` may be incomplete.")

@@ -31,6 +31,8 @@ class Job(StrEnum):
     ADVANCE_TRIAL = "advance_trial"
     ADVANCE_CONTEST = "advance_contest"
     ADVANCE_DISPUTE = "advance_dispute"
+    COMPARE_PAGES = "compare_pages"
+    SCRUB = "scrub"
 
 
 def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | None = None) -> None:

@@ -23,6 +23,11 @@ def describe(error: BaseException) -> str:
     return "".join(_lines(error, set())).rstrip()
 
 
+def withhold_crash_text() -> None:
+    """For the rest of the process, since Python reports a crash after everything has unwound."""
+    sys.excepthook = lambda _, error, __: print(describe(error), file=sys.stderr)
+
+
 @contextmanager
 def discreet() -> Iterator[None]:
     """Covers every logger in the process, and what Python itself would print."""

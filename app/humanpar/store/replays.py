@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from humanpar.errors import Invalid
@@ -22,6 +22,12 @@ def recall(db: Session, key: str, request_digest: str) -> bytes | None:
             "Send a new key with each new request.",
         )
     return replay.reply
+
+
+def forget_those_naming(db: Session, record_id: str) -> None:
+    for replay in db.scalars(select(Replay)).all():
+        if record_id.encode() in replay.reply:
+            db.delete(replay)
 
 
 def keep(db: Session, key: str, request_digest: str, reply: bytes) -> None:

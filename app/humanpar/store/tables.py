@@ -89,6 +89,13 @@ class KeyCheck(Base):
     rotating: Mapped[bool] = mapped_column(default=False)
 
 
+class OwedScrub(Record):
+    """Something has been erased, whose bytes may still be in the database's files."""
+
+    __tablename__ = "owed_scrubs"
+    prefix, noun = "scrub", "owed scrub"
+
+
 class Heartbeat(Base):
     __tablename__ = "heartbeats"
 

@@ -9,6 +9,7 @@ from datetime import timedelta
 
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
 from sqlalchemy import delete, select
+from sqlalchemy.exc import DBAPIError
 
 from humanpar.store import jobs, logs
 from humanpar.store.database import Store
@@ -74,13 +75,22 @@ def _register(store: Store, handlers: Mapping[Job, Handler], stopping: threading
         except Exception:
             # DBOS would keep the error's text, which may quote content, and never try again.
             logger.exception("Job %s failed on %s, and will be tried again.", job, target_id)
-            # Even on a host that lacks a new key, or the job would be lost.
-            with store.begin(needs_key=False) as db:
-                jobs.enqueue(db, job, target_id, delay_seconds=RETRY_SECONDS)
+            _queue_again(store, job, target_id, stopping)
 
     @DBOS.workflow(name=jobs.WORKFLOW)
     def job(name: str, target_id: str) -> None:
         do(name, target_id)
+
+
+def _queue_again(store: Store, job: Job, target_id: str, stopping: threading.Event) -> None:
+    """The job would be lost, so this waits out a busy database, and needs no new key."""
+    while True:
+        try:
+            with store.begin(needs_key=False) as db:
+                return jobs.enqueue(db, job, target_id, delay_seconds=RETRY_SECONDS)
+        except DBAPIError:
+            if stopping.wait(_BEAT_SECONDS):
+                raise
 
 
 def _beat(store: Store, worker_id: str, lasting: timedelta) -> None:

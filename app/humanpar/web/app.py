@@ -60,7 +60,10 @@ class _Assets(StaticFiles):
 
 def create_pages(store: Store) -> FastAPI:
     app = FastAPI(
-        openapi_url=None, telemetry={"logs": False}, dependencies=[Depends(refuse_forged_forms)]
+        openapi_url=None,
+        # A trace would hold the address, and an invitation's holds its secret and a platform id.
+        telemetry={"logs": False, "tracing": False},
+        dependencies=[Depends(refuse_forged_forms)],
     )
     app.state.store = store
     app.add_middleware(Guard)

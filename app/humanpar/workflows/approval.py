@@ -20,6 +20,7 @@ from humanpar.questions.tables import Challenge
 from humanpar.questions.views import challenge_question_views
 from humanpar.schemas.questions import Approval, ChallengeState, Pair, Review
 from humanpar.store.tables import get
+from humanpar.workflows import copies
 
 _PAIRS_SHOWN = 200
 
@@ -44,6 +45,8 @@ def review(db: Session, challenge_id: str) -> Review:
         families_by_area=Counter(areas.values()),
         likely_duplicates=across_families(likeness.look_alike(inks) if inks else []),
         answered_alike=across_families(likeness.answered_alike(_pilot_scores(db, challenge))),
+        copies=copies.among(db, {item.question.origin_id for item in items}),
+        pages_to_compare=copies.pages_to_compare(db),
     )
 
 

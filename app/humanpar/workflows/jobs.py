@@ -6,10 +6,11 @@ from collections.abc import Callable
 from sqlalchemy.orm import Session
 
 from humanpar.pilots import service as pilots
+from humanpar.store import scrubbing
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job
 from humanpar.store.worker import Handler
-from humanpar.workflows import asking, baseline, closing, contests, disputes, panels
+from humanpar.workflows import asking, baseline, closing, contests, copies, disputes, panels
 
 
 def _in_one_transaction(advance: Callable[[Session, str], None]) -> Handler:
@@ -28,4 +29,6 @@ HANDLERS: dict[Job, Handler] = {
     Job.ADVANCE_TRIAL: _in_one_transaction(closing.advance),
     Job.ADVANCE_CONTEST: _in_one_transaction(contests.advance),
     Job.ADVANCE_DISPUTE: _in_one_transaction(disputes.advance),
+    Job.COMPARE_PAGES: copies.compare_pages,
+    Job.SCRUB: scrubbing.settle_as_job,
 }

@@ -23,7 +23,7 @@ from humanpar.schemas.questions import QuestionStatus, Visibility
 from humanpar.schemas.trials import TrialState
 from humanpar.subjects import service as subjects
 from humanpar.subjects.tables import Subject
-from humanpar.workflows import contests, disputes, trials, views
+from humanpar.workflows import contests, copies, disputes, trials, views
 from humanpar.workflows.correction_views import contest_view, dispute_view
 from humanpar.workflows.tables import Contest, Dispute, Trial
 
@@ -57,6 +57,8 @@ def _candidates(
     if count := db.scalar(select(func.count()).select_from(drafts.subquery())):
         step = NextAction(by=Role.CHALLENGER, action="Start a pilot.", route="POST /v1/pilots")
         yield "questions", None, counted(count, "draft question"), step, {by.organisation_id}
+    if by.has(Role.OPERATOR) and (count := copies.count_flagged(db)):
+        yield "copies", None, counted(count, "flagged copy", "flagged copies"), copies.DECIDE, set()
     for pilot in db.scalars(pilots.visible_to(by).where(Pilot.state != PilotState.DECIDED)).all():
         view = pilot_view(db, pilot)
         title = f"Pilot of {counted(len(view.questions), 'question')}"

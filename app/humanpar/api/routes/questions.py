@@ -15,12 +15,12 @@ from humanpar.protocol.policy import Area
 from humanpar.protocol.rubrics import Rubric, parse_rubric_file
 from humanpar.questions import service as questions
 from humanpar.questions import uploads
-from humanpar.questions.tables import Exposure, Question
-from humanpar.questions.views import exposure_view, question_view
+from humanpar.questions.tables import Question
+from humanpar.questions.views import question_view
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import Id, Listing
 from humanpar.schemas.questions import (
-    ExposureView,
+    Exposures,
     QuestionDetails,
     QuestionStatus,
     QuestionView,
@@ -28,7 +28,7 @@ from humanpar.schemas.questions import (
 )
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
-from humanpar.workflows import disclosure, reading
+from humanpar.workflows import disclosure, reading, whereabouts
 
 T = TypeVar("T")
 
@@ -152,14 +152,11 @@ def read_rubric(question_id: str, call: Anyone) -> Rubric:
 
 
 @router.get("/{question_id}/exposures")
-def list_exposures(
-    question_id: str, call: ChallengerOrOperator, window: Paging
-) -> Listing[ExposureView]:
+def list_exposures(question_id: str, call: ChallengerOrOperator, window: Paging) -> Exposures:
     """Everywhere that any version of the question has gone."""
     theirs = select(Question) if call.by.has(Role.OPERATOR) else questions.owned_by(call.by)
     with call.store.read() as db:
-        query = select(Exposure).filter_by(origin_id=find(db, theirs, question_id).origin_id)
-        return listing(db, query, window, exposure_view)
+        return whereabouts.of(db, find(db, theirs, question_id), window)
 
 
 @router.post("/{question_id}/disclosure")

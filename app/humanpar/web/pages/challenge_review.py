@@ -11,6 +11,7 @@ from humanpar.schemas.questions import Approval
 from humanpar.store.tables import get
 from humanpar.web.forms import Submitted
 from humanpar.web.pages import question_images
+from humanpar.web.pages.secrecy import images_of
 from humanpar.web.visit import Operator
 from humanpar.workflows import approval, reading
 from humanpar.workflows.views import challenge_view
@@ -24,14 +25,15 @@ def review(challenge_id: str, visit: Operator) -> Response:
         challenge = get(db, Challenge, challenge_id)
         asked = [item.question for item in challenge.items]
         shown = question_images.open_to(db, asked, visit.by)
+        found = approval.review(db, challenge_id)
         return visit.page(
             "challenges/review.html",
             challenge=challenge_view(db, challenge),
             owner=db.get_one(Organisation, challenge.organisation_id).name,
-            review=approval.review(db, challenge_id),
+            review=found,
             questions={question.id: question for question in asked},
             is_shown=len(shown) == len(asked),
-            images=question_images.addresses(visit, shown),
+            images=question_images.addresses(visit, shown) | images_of(db, found.copies, visit),
         )
 
 

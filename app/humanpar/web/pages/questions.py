@@ -1,29 +1,24 @@
 """The list of questions, and each one's page."""
 
-from datetime import datetime
-
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
 from humanpar.accounts import policies
 from humanpar.accounts.tables import Organisation
 from humanpar.errors import Invalid
 from humanpar.protocol.strength import MOST_EXTRA_PEOPLE, show_coefficient
 from humanpar.questions import service as questions
-from humanpar.questions.tables import Exposure, Question
+from humanpar.questions.tables import Question
 from humanpar.questions.views import question_view
-from humanpar.schemas.common import Listing
-from humanpar.schemas.questions import ExposureKind, QuestionStatus
+from humanpar.schemas.questions import QuestionStatus
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
-from humanpar.subjects.tables import Subject
 from humanpar.web.charts.viability import Scale
 from humanpar.web.forms import Form, Submitted
 from humanpar.web.pages import question_choices, question_editing, question_images, rubric_editor
 from humanpar.web.pages.question_choices import Selection
-from humanpar.web.visit import Anyone, Challenger, Operator, Visit
-from humanpar.workflows import disclosure, reading
+from humanpar.web.visit import Anyone, Challenger, Operator
+from humanpar.workflows import disclosure, reading, whereabouts
 
 router = APIRouter(prefix="/questions")
 router.include_router(question_editing.router)
@@ -93,6 +88,7 @@ def read_question(question_id: str, visit: Anyone) -> Response:
         visible = questions.visible_to(visit.by)
         question = find(db, visible, question_id)
         shown = question_images.open_to(db, [question], visit.by)
+        may_trace = visit.has("operator") or visit.acts_for(question.organisation_id, "challenger")
         versions = visible.filter_by(origin_id=question.origin_id).order_by(Question.version)
         return visit.page(
             "questions/question.html",
@@ -102,28 +98,11 @@ def read_question(question_id: str, visit: Anyone) -> Response:
             rubric=question.rubric if shown else None,
             image=question_images.addresses(visit, shown).get(question.id),
             versions=db.scalars(versions).all(),
-            exposures=_exposures(db, question, visit),
+            exposures=whereabouts.of(db, question, visit.window()) if may_trace else None,
             scale=Scale.holding([question]),
             coefficient=show_coefficient,
             most_extra_people=MOST_EXTRA_PEOPLE,
         )
-
-
-def _exposures(
-    db: Session, question: Question, visit: Visit
-) -> Listing[tuple[datetime, str]] | None:
-    def described(exposure: Exposure) -> tuple[datetime, str]:
-        seer = exposure.organisation_id and db.get_one(Organisation, exposure.organisation_id).name
-        if exposure.kind is ExposureKind.VIEWED:
-            return exposure.created_at, f"Viewed by {seer}."
-        custody = f"where {seer} could see it" if seer else "under escrow"
-        subject = db.get_one(Subject, exposure.subject_id)
-        return exposure.created_at, f"Sent to {subject.name}, {custody}."
-
-    if not (visit.has("operator") or visit.acts_for(question.organisation_id, "challenger")):
-        return None
-    query = select(Exposure).filter_by(origin_id=question.origin_id)
-    return listing(db, query, visit.window(), described)
 
 
 @router.post("/{question_id}/viewing")
