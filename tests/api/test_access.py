@@ -66,6 +66,7 @@ RULES = {
     "PATCH /subjects/{}": [L],
     "POST /subjects/{}/seal": [L],
     "PUT /subjects/{}/custody": [OP],
+    "POST /baseline": [OP],
     "POST /baseline-runs": [L],
     "GET /baseline-runs": [L, S, A, OP],
     "GET /baseline-runs/{}": [L, S, A, OP],

@@ -36,3 +36,24 @@ def test_a_bad_image_exits_2_and_writes_nothing(tmp_path):
     assert done.returncode == 2
     assert done.stderr.startswith("Error: q.png: It is not an image")
     assert not (tmp_path / "page.png").exists()
+
+
+def test_render_sets_the_same_page_from_words_or_from_a_file(tmp_path):
+    (tmp_path / "q.txt").write_text("Which is a café?\r\n", encoding="utf-16")
+    (tmp_path / "d.jpg").write_bytes(saved(drawing(), "JPEG"))
+    rest = ["--drawing", "d.jpg", "--option", "This", "--option", "That"]
+
+    for text, out in (("Which is a café?", "typed.png"), ("q.txt", "read.png")):
+        humanpar_json("question", "render", text, *rest, "--out", out, cwd=tmp_path)
+
+    page = (tmp_path / "typed.png").read_bytes()
+    assert page == (tmp_path / "read.png").read_bytes() == normalise(page).png
+    missing = humanpar("question", "render", "r.txt", "--out", "r.png", cwd=tmp_path)
+    assert (missing.returncode, "r.txt cannot be read" in missing.stderr) == (2, True)
+
+
+def test_distort_takes_any_image_and_needs_a_distortion(tmp_path):
+    (tmp_path / "q.jpg").write_bytes(saved(drawing(size=(400, 300)), "JPEG"))
+    command = ["question", "distort", "q.jpg", "--out", "hard.png"]
+    assert "--noise" in humanpar(*command, cwd=tmp_path).stderr
+    assert humanpar_json(*command, "--rotation", 1, "--noise", 0.5, cwd=tmp_path)["height"] > 400

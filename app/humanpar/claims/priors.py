@@ -11,6 +11,7 @@ from humanpar.accounts.caller import Caller
 from humanpar.accounts.tables import Organisation
 from humanpar.claims.tables import Assessment, BaselineRun, Claim, DeclaredPrior
 from humanpar.errors import Invalid, WrongState
+from humanpar.files.bundled import bundled
 from humanpar.files.documents import parse_document, validated
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
@@ -21,7 +22,6 @@ from humanpar.protocol.policy import Policy
 from humanpar.protocol.rubrics import GradedRubric
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.claims import NewAssessment, NewDeclaredPrior, PriorBasis
-from humanpar.store.bundled import bundled
 from humanpar.store.lookup import find
 from humanpar.store.tables import add, get
 from humanpar.subjects import service as subjects

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from humanpar.cli import audit, demo, importing, keys, question, rubric, service, studies
+from humanpar.cli import audit, baseline, demo, importing, keys, question, rubric, service, studies
 from humanpar.cli.output import note
 from humanpar.errors import HumanParError
 
@@ -15,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(demo.commands)
+app.add_typer(baseline.commands)
 app.add_typer(service.commands)
 app.add_typer(studies.commands)
 app.add_typer(importing.commands)

@@ -2,11 +2,14 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from humanpar.errors import Invalid
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 
@@ -17,6 +20,23 @@ def print_json(result: object) -> None:
 
 def note(message: str) -> None:
     typer.echo(message, err=True)
+
+
+def progress_bar() -> "Progress":
+    """It shows only on a terminal, and goes when the work is done."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
 
 
 def write_file(path: Path, content: bytes) -> None:

@@ -185,6 +185,27 @@ def plain(text: str) -> str:
     return printable.encode(encoding, "backslashreplace").decode(encoding)
 
 
+def print_baseline(model: str, result: Json, uncertainty: str) -> None:
+    console = _console()
+    console.print(f"{plain(model)} on {result['questions']} baseline questions", style="bold")
+    table = _table("Area", "Scored", "Score", "Range")
+    for area in result["areas"]:
+        (low, high), mean = area["subject_mean_range"], area["subject_mean"]
+        table.add_row(
+            area["area"],
+            f"{area['scored']} of {area['questions']}",
+            "-" if mean is None else f"{mean:.0f}",
+            f"{low:.0f} to {high:.0f}" if low != high else "",
+        )
+    _print_table(console, table)
+    console.print(f"\nObjective prior: {show_chance(result['objective'])}", style="bold")
+    console.print(uncertainty)
+    console.print(
+        "The questions are model-written and unpiloted, so people are assumed to score "
+        f"{result['areas'][0]['human_mean']}."
+    )
+
+
 def _console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 

@@ -30,7 +30,10 @@ class QuestionFiles:
 
 
 def questions_in_archive(content: bytes) -> list[QuestionFiles]:
-    files = read_archive(content)
+    return questions_among(read_archive(content))
+
+
+def questions_among(files: Mapping[str, bytes]) -> list[QuestionFiles]:
     questions = []
     problems: list[Invalid] = []
     for paths in _by_stem(path for path in files if not _is_note(path)):
@@ -40,7 +43,7 @@ def questions_in_archive(content: bytes) -> list[QuestionFiles]:
         raise _gathered(problems)
     if not questions:
         raise Invalid(
-            "The archive holds no questions.",
+            "It holds no questions.",
             "Add images with rubrics, such as q1.png and q1.yaml.",
         )
     return questions

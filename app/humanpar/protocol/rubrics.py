@@ -2,10 +2,12 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
+import yaml
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -171,6 +173,22 @@ def parse_rubric_file(content: bytes) -> RubricFile:
     beside = {name: document.pop(name, None) for name in _AboutTheQuestion.model_fields}
     about = validated(_AboutTheQuestion, beside)
     return RubricFile(validated(RUBRIC, document), about.area, about.family, about.language)
+
+
+def rubric_file_text(file: RubricFile, comments: Iterable[str] = ()) -> str:
+    fields = file.rubric.model_dump(exclude_none=True)
+    about = {name: said for name, said in vars(file).items() if said and name != "rubric"}
+    document = _whole_numbers({"kind": file.rubric.kind, **fields, **about})
+    lines = "".join(f"# {line}\n" for comment in comments for line in comment.splitlines())
+    return lines + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=96)
+
+
+def _whole_numbers(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _whole_numbers(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_whole_numbers, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _folded(text: str) -> str:

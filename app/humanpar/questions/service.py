@@ -43,11 +43,11 @@ def upload(db: Session, page: Page, details: QuestionDetails, by: Caller) -> Que
         areas = ", ".join(policies.current(db).areas)
         raise Invalid("The question has no area.", f"Give `area` as one of: {areas}.")
     earlier = _with_the_page(db, page, by)
-    question = _next_version(db, earlier) if earlier else first_version(by.organisation_id)
+    question = next_version(db, earlier) if earlier else first_version(by.organisation_id)
     question.warnings = list(page.warnings)
     if earlier:
         question.warnings.append(f"This page is also {earlier.id}, so this is a version of it.")
-    return _create(db, question, page.png, details, by)
+    return create(db, question, page.png, details, by)
 
 
 def add_version(
@@ -59,9 +59,9 @@ def add_version(
         raise Invalid(
             f"That page is already another question, {twin.id}.", "Add the version to that one."
         )
-    question = _next_version(db, earlier)
+    question = next_version(db, earlier)
     question.warnings = list(page.warnings if page else earlier.warnings)
-    return _create(db, question, page.png if page else png_of(db, earlier.id), details, by)
+    return create(db, question, page.png if page else png_of(db, earlier.id), details, by)
 
 
 def edit(db: Session, question_id: str, details: QuestionDetails, by: Caller) -> Question:
@@ -168,7 +168,7 @@ def _with_the_page(db: Session, page: Page, by: Caller) -> Question | None:
     return db.scalar(same_page.order_by(Question.created_at).limit(1))
 
 
-def _next_version(db: Session, earlier: Question) -> Question:
+def next_version(db: Session, earlier: Question) -> Question:
     versions = db.scalars(select(Question.version).where(Question.origin_id == earlier.origin_id))
     kept = (
         "organisation_id",
@@ -183,7 +183,7 @@ def _next_version(db: Session, earlier: Question) -> Question:
     return Question(version=max(versions) + 1, **{name: getattr(earlier, name) for name in kept})
 
 
-def _create(
+def create(
     db: Session, question: Question, png: bytes, details: QuestionDetails, by: Caller
 ) -> Question:
     _describe(db, question, details)

@@ -136,3 +136,9 @@ class Review(BaseModel):
     answered_alike: list[Pair] = Field(description="People got these right or wrong together.")
     copies: list[CopyView] = Field(description="These pages have gone out as other questions.")
     pages_to_compare: int = Field(description="Until this is 0, `copies` may be incomplete.")
+
+
+class ShippedBaselineView(BaseModel):
+    added: int
+    questions: int = Field(description="All that it has in the policy's areas.")
+    areas_without: list[str] = Field(description="The policy's areas that it does not cover.")

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from humanpar.errors import Misconfigured
-from humanpar.store.bundled import bundled
+from humanpar.files.bundled import bundled
 from humanpar.store.columns import KEYRINGS
 from humanpar.store.engine import connect, database_url, for_writing
 from humanpar.store.key_file import create_key_file

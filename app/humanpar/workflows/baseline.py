@@ -155,7 +155,8 @@ def _require_breadth(yardsticks: Sequence[Yardstick], policy: Policy) -> None:
         raise WrongState(
             f"The baseline needs {needed} disclosed questions of different families in every "
             f"area, but {', '.join(thin)}.",
-            "A challenger must disclose more, unless the operator declares its prior.",
+            "Ask the operator to add the shipped baseline (POST /v1/baseline) or to declare this "
+            "subject's prior, or have a challenger disclose more.",
         )
 
 

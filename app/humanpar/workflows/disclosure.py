@@ -19,17 +19,17 @@ from humanpar.workflows.tables import Trial
 
 def disclose_question(db: Session, question_id: str, by: Caller) -> Question:
     question = find(db, questions.owned_by(by), question_id)
-    _disclose(db, [question], by)
+    disclose(db, [question], by)
     return question
 
 
 def disclose_challenge(db: Session, challenge_id: str, by: Caller) -> Challenge:
     challenge = find(db, challenges.owned_by(by), challenge_id)
-    _disclose(db, [item.question for item in challenge.items], by)
+    disclose(db, [item.question for item in challenge.items], by)
     return challenge
 
 
-def _disclose(db: Session, chosen: Sequence[Question], by: Caller) -> None:
+def disclose(db: Session, chosen: Sequence[Question], by: Caller) -> None:
     _require_no_open_trial(db, chosen)
     for question in chosen:
         if question.visibility is Visibility.UNDISCLOSED:

@@ -27,14 +27,21 @@ from humanpar.schemas.claims import (
 )
 from humanpar.schemas.common import Id, Listing
 from humanpar.schemas.participation import AnswerView
+from humanpar.schemas.questions import ShippedBaselineView
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
 from humanpar.store.views import view_of
-from humanpar.workflows import baseline, reading
+from humanpar.workflows import baseline, reading, shipped_baseline
 
 router = APIRouter(tags=["priors"])
 
 Reader = Annotated[Call, needs(Role.LAB, Role.ASSESSOR, Role.AUDITOR, Role.OPERATOR)]
+
+
+@router.post("/baseline")
+def add_shipped_baseline(call: Operator) -> ShippedBaselineView:
+    """Discloses the model-written, unpiloted questions that ship with HumanPar. Safe to repeat."""
+    return shipped_baseline.add(call.store, call.by)
 
 
 @router.post("/baseline-runs", **creates(BaselineRunView))

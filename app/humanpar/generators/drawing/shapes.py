@@ -89,7 +89,9 @@ def arc(
     """Angles are in degrees, clockwise from three o'clock."""
     steps = max(2, round(abs(end - start) / 6))
     angles = (math.radians(start + (end - start) * i / steps) for i in range(steps + 1))
-    return Stroke(tuple((x + rx * math.cos(a), y + ry * math.sin(a)) for a in angles), weight=weight)
+    return Stroke(
+        tuple((x + rx * math.cos(a), y + ry * math.sin(a)) for a in angles), weight=weight
+    )
 
 
 def curve(*xy: float, closed: bool = False, fill: int | None = None, weight: float = 1) -> Stroke:

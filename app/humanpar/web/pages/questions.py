@@ -10,6 +10,7 @@ from humanpar.protocol.strength import MOST_EXTRA_PEOPLE, show_coefficient
 from humanpar.questions import service as questions
 from humanpar.questions.tables import Question
 from humanpar.questions.views import question_view
+from humanpar.schemas.accounts import Role
 from humanpar.schemas.questions import QuestionStatus
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
@@ -18,7 +19,7 @@ from humanpar.web.forms import Form, Submitted
 from humanpar.web.pages import question_choices, question_editing, question_images, rubric_editor
 from humanpar.web.pages.question_choices import Selection
 from humanpar.web.visit import Anyone, Challenger, Operator
-from humanpar.workflows import disclosure, reading, whereabouts
+from humanpar.workflows import disclosure, reading, shipped_baseline, whereabouts
 
 router = APIRouter(prefix="/questions")
 router.include_router(question_editing.router)
@@ -39,11 +40,18 @@ def list_questions(visit: Anyone, request: Request) -> Response:
             own=db.scalar(select(func.count()).select_from(own.subquery())),
             selection=selection,
             statuses=list(QuestionStatus),
+            can_add_baseline=visit.by.has(Role.OPERATOR) and shipped_baseline.areas_to_add(db),
             areas=policies.current(db).areas,
             images=question_images.addresses(
                 visit, question_images.open_to(db, shown.items, visit.by)
             ),
         )
+
+
+@router.post("/shipped-baseline")
+def add_shipped_baseline(visit: Operator) -> Response:
+    shipped_baseline.add(visit.store, visit.by)
+    return visit.go_to("/questions?visibility=disclosed")
 
 
 def _selected(form: Form) -> Selection:
