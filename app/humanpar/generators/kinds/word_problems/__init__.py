@@ -1,0 +1,47 @@
+"""Short stories with a sum in them."""
+
+from dataclasses import dataclass
+from random import Random
+
+from humanpar.generators import drafts
+from humanpar.generators.kinds.word_problems import amounts, puzzles
+from humanpar.generators.kinds.word_problems.figures import FURTHER, Figuring
+from humanpar.generators.question import DIFFICULTIES, Draft, Kind, Template
+from humanpar.generators.scripts import Script, load
+
+
+class Story(Script):
+    plain: str = ""
+    further: str = ""
+    further_question: str = ""
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    story: Story
+    figuring: Figuring
+
+    def __call__(self, rng: Random, difficulty: int) -> Draft:
+        story, further = self.story, difficulty >= FURTHER
+        answer, figures = self.figuring(rng, difficulty)
+        figures = {**figures, "few": rng.randint(3, 9), "many": rng.randint(21, 58)}
+        cast = rng.choice(story.casts) | {slot: str(each) for slot, each in figures.items()}
+        question = (further and story.further_question) or story.question
+        told = story.model_copy(update={"casts": [cast], "question": question}).tell(
+            rng, difficulty, story.further if further else story.plain
+        )
+        return drafts.number(told.story, told.question, answer=answer, unit=story.unit)
+
+
+_STORIES = load(Story, __file__, "stories.yaml")
+
+KIND = Kind(
+    "Everyday problems told in words, each with a number for its answer",
+    "Larger numbers, and at 4 and 5 irrelevant figures and usually a further step",
+    tuple(
+        Template(f"problem-{name}", "arithmetic", Problem(_STORIES[name], figuring), levels)
+        for figurings, levels in [(amounts.ALL, DIFFICULTIES), (puzzles.ALL, range(3, 6))]
+        for name, figuring in figurings.items()
+    ),
+)
