@@ -8,7 +8,8 @@ from humanpar.demo import people, reader, sums
 from humanpar.demo.material import Material, material
 from humanpar.demo.subjects import NOT_SEEN, serving
 from humanpar.generators.catalogue import GENERATORS
-from humanpar.generators.drawing import Text, render
+from humanpar.generators.drawing.blocks import Text
+from humanpar.generators.drawing.pages import render
 from humanpar.protocol.answers import final_answer
 from humanpar.protocol.keys import score_by_key
 

@@ -40,7 +40,8 @@ def generate(
     from humanpar.generators.distortions import Distortions
 
     if listing:
-        return _list_kinds(as_json) if kind is None else _list_families(kind, as_json)
+        _list(kind, as_json)
+        return
     if kind is None:
         raise Invalid("No kind was named.", "See them with --list.")
     seed = secrets.randbits(53) if seed is None else seed
@@ -109,23 +110,18 @@ def _write(folder: Path, number: str, question: "Generated", origin: str) -> dic
     return {"image": str(image), "rubric": str(rubric)} | about
 
 
-def _list_kinds(as_json: bool) -> None:
+def _list(name: str | None, as_json: bool) -> None:
     from humanpar.generators import catalogue
 
     if as_json:
-        return print_json(catalogue.NAMES)
-    for name in catalogue.NAMES:
+        print_json([t.family for t in catalogue.kind(name).templates] if name else catalogue.NAMES)
+    elif name:
         kind = catalogue.kind(name)
-        typer.echo(f"{name:<17} {len(kind.templates):>3} families  {kind.about}")
-
-
-def _list_families(name: str, as_json: bool) -> None:
-    from humanpar.generators import catalogue
-
-    kind = catalogue.kind(name)
-    if as_json:
-        return print_json([template.family for template in kind.templates])
-    typer.echo(f"{kind.about}.\nDifficulty: {kind.harder_by}.\n")
-    for template in kind.templates:
-        levels = " ".join(map(str, template.difficulties))
-        typer.echo(f"{template.family:<44} {template.area:<11} {levels}")
+        typer.echo(f"{kind.about}.\nDifficulty: {kind.harder_by}.\n")
+        for template in kind.templates:
+            levels = " ".join(map(str, template.difficulties))
+            typer.echo(f"{template.family:<44} {template.area:<11} {levels}")
+    else:
+        for each in catalogue.NAMES:
+            kind = catalogue.kind(each)
+            typer.echo(f"{each:<17} {len(kind.templates):>3} families  {kind.about}")

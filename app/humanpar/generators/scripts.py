@@ -1,7 +1,7 @@
 """Written questions, which are kept as YAML beside their kinds.
 
-Any text may have slots. A script's `casts` fill them, and so do the names `{Her}`, `{Her2}`, `{Him}`
-and `{Him2}`.
+Any text may have slots. A script's `casts` fill them, and so do the names `{Her}`, `{Her2}`,
+`{Him}` and `{Him2}`.
 """
 
 from collections.abc import Mapping

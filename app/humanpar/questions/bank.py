@@ -6,8 +6,6 @@ from humanpar.files.bundled import bundled
 from humanpar.protocol.batches import QuestionFiles, questions_among
 from humanpar.protocol.policy import DEFAULT_AREAS
 
-PROVENANCE = "model-written and unpiloted"
-
 
 def shipped(areas: Collection[str] = DEFAULT_AREAS) -> list[QuestionFiles]:
     """Each is in the folder of its area."""

@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from humanpar.generators.drawing import Text, render
+from humanpar.generators.drawing.blocks import Text
+from humanpar.generators.drawing.pages import render
 
 # Good models agree on what has a right answer. They differ in what they pick, and in their words.
 QUESTIONS = (
