@@ -1,0 +1,64 @@
+"""The point of a short illustrated story."""
+
+from random import Random
+from typing import Any
+
+from pydantic import model_validator
+
+from humanpar.generators.drawing.blocks import Drawing
+from humanpar.generators.kinds.stories.scenes import HEIGHT, Scene
+from humanpar.generators.question import Draft, Kind, templates
+from humanpar.generators.scripts import ClosedScript, OpenScript, load
+
+
+def _illustration(*parts: str) -> Drawing:
+    return Drawing(Scene(parts), HEIGHT)
+
+
+class ToldStory(ClosedScript):
+    """The text has the clue, and one picture suits every case."""
+
+    scene: list[str]
+
+    def __call__(self, rng: Random, difficulty: int) -> Draft:
+        return self.ask(rng, difficulty, rng.choice(self.cases), _illustration(*self.scene))
+
+
+class ShownStory(ClosedScript):
+    """The picture has the clue. `endings` has what each answer adds to the scene.
+
+    The text is the same for all of them. Its only clue is `nudge`, which says where to look.
+    """
+
+    scene: list[str]
+    nudge: str
+    endings: dict[str, list[str]]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_a_case_for_each_ending(cls, script: dict[str, Any]) -> dict[str, Any]:
+        clues = {"plain": script["nudge"], "subtle": ""}
+        return script | {"cases": [{"answer": answer} | clues for answer in script["endings"]]}
+
+    def __call__(self, rng: Random, difficulty: int) -> Draft:
+        case = rng.choice(self.cases)
+        picture = _illustration(*self.scene, *self.endings[case.answer])
+        return self.ask(rng, difficulty, case, picture)
+
+
+class OpenStory(OpenScript):
+    scene: list[str]
+
+    def __call__(self, rng: Random, difficulty: int) -> Draft:
+        return self.ask(rng, difficulty, _illustration(*self.scene))
+
+
+KIND = Kind(
+    "The lesson, joke or hidden truth of a short illustrated story",
+    "Hints and plainer clues at 1 and 2, and irrelevant sentences at 4 and 5",
+    (
+        *templates("story", "story", load(ShownStory, __file__, "shown.yaml")),
+        *templates("story", "story", load(ToldStory, __file__, "told.yaml")),
+        *templates("story", "story", load(OpenStory, __file__, "open.yaml")),
+    ),
+)
