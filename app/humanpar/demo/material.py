@@ -1,15 +1,18 @@
-"""The demo's questions: a baseline and three challenges, all generated from one seed."""
+"""The demo's questions: the shipped baseline in three areas, and three generated challenges."""
 
 from dataclasses import dataclass
 from random import Random
 
 from humanpar.demo.typed import typed_answers
-from humanpar.generators.catalogue import GENERATORS
-from humanpar.generators.question import Generator
+from humanpar.generators import catalogue
+from humanpar.generators.question import Generated, Template
+from humanpar.protocol.batches import QuestionFiles
 from humanpar.protocol.pages import normalise
 from humanpar.protocol.rubrics import GradedRubric, Rubric
+from humanpar.questions import bank
 
 AREAS = ("arithmetic", "language", "patterns")
+DIFFICULTY = 2
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,14 @@ def material(seed: int = 0) -> Material:
     deck = _Deck(seed)
 
     def mixed() -> list[DemoQuestion]:
-        language = deck.deal("language", 4) + deck.deal("language", 1, graded=True)
-        return language + deck.deal("patterns", 5)
+        language = deck.deal("pronouns", 2) + deck.deal("cloze", 2) + deck.deal("words", 1, True)
+        return language + deck.deal("matrices", 3) + deck.deal("letter-analogies", 2)
 
+    sums = deck.deal("arithmetic", 8) + deck.deal("word-problems", 2)
     return Material(
-        baseline=[question for area in AREAS for question in deck.deal(area, 4)],
+        baseline=[_shipped(files, seed) for files in bank.shipped(AREAS)],
         challenges=[
-            DemoChallenge("Sums", "Simulated challenger A", deck.deal("arithmetic", 10)),
+            DemoChallenge("Sums", "Simulated challenger A", sums),
             DemoChallenge("Words and patterns 1", "Simulated challenger B", mixed()),
             DemoChallenge("Words and patterns 2", "Simulated challenger C", mixed()),
         ],
@@ -69,20 +73,28 @@ class _Deck:
     """Deals each family at most once."""
 
     def __init__(self, seed: int) -> None:
-        self._seed = seed
-        self._left = Random(seed).sample(list(GENERATORS.values()), len(GENERATORS))
+        self._seed, self._dealt = seed, set[str]()
 
-    def deal(self, area: str, count: int, *, graded: bool = False) -> list[DemoQuestion]:
-        dealt = [g for g in self._left if g.area == area and self._is_graded(g) == graded][:count]
-        self._left = [generator for generator in self._left if generator not in dealt]
-        return [_question(generator, self._seed) for generator in dealt]
+    def deal(self, kind: str, count: int, graded: bool = False) -> list[DemoQuestion]:
+        fit = [
+            template
+            for template in catalogue.kind(kind).at(DIFFICULTY)
+            if template.family not in self._dealt and self._is_graded(template) == graded
+        ]
+        dealt = Random(self._seed).sample(fit, count)
+        self._dealt.update(template.family for template in dealt)
+        return [_question(each.generate(self._seed, DIFFICULTY), self._seed) for each in dealt]
 
-    def _is_graded(self, generator: Generator) -> bool:
-        return isinstance(generator.draft(self._seed).rubric, GradedRubric)
+    def _is_graded(self, template: Template) -> bool:
+        return isinstance(template.draft(self._seed, DIFFICULTY).rubric, GradedRubric)
 
 
-def _question(generator: Generator, seed: int) -> DemoQuestion:
-    generated = generator.generate(seed)
+def _shipped(files: QuestionFiles, seed: int) -> DemoQuestion:
+    rubric = files.rubric_file.rubric
+    return _question(Generated(files.page.png, rubric, files.folder, files.name), seed)
+
+
+def _question(generated: Generated, seed: int) -> DemoQuestion:
     right, wrong = typed_answers(generated)
     return DemoQuestion(
         name=generated.family,

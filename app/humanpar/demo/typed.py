@@ -17,8 +17,8 @@ def typed_answers(question: Generated) -> tuple[list[str], list[str]]:
             right = _choice(key, options[key])
             wrong = [_choice(label, option) for label, option in options.items() if label != key]
         case NumberRubric(answer=number, unit=unit):
-            right = _number(int(number), unit)
-            wrong = [_number(int(number) + slip, unit) for slip in _SLIPS]
+            right = _number(number, unit)
+            wrong = [_number(number + slip, unit) for slip in _SLIPS]
         case TextRubric(accept=accept, reject=reject):
             right = _text(accept[0].answer)
             wrong = [_text(rejected) for rejected in reject]
@@ -34,12 +34,13 @@ def _choice(label: str, option: str) -> list[str]:
     return [*forms, f"{label.lower()}) {option}", option] if option.isalpha() else forms
 
 
-def _number(number: int, unit: str | None) -> list[str]:
-    forms = [str(number), f"The answer is {number}."]
+def _number(number: float, unit: str | None) -> list[str]:
+    figure = f"{number:.10g}"
+    forms = [figure, f"The answer is {figure}."]
     if unit:
-        forms.append(f"${number}" if unit == "dollars" else f"{number} {unit}")
-    if 0 <= number < len(_SMALL):
-        forms.append(_SMALL[number])
+        forms.append(f"${figure}" if unit == "dollars" else f"{figure} {unit}")
+    if number in range(len(_SMALL)):
+        forms.append(_SMALL[int(number)])
     return forms
 
 
