@@ -81,7 +81,7 @@ the-rare-bird:
     {Him} went to the forest to see a rare bird. {asides} He sat all day and studied his book about
     it. "What a pity," he said that night. "It never came."
   question: What really happened, and why did he not know?
-  asides: [He had taken a day off work., The book was a gift.]
+  asides: [He had taken a day off work., The trip took an hour.]
   hints: [Look beside him., Where are his eyes?]
   scene:
     - ground 0 0

@@ -21,6 +21,7 @@ from humanpar.generators.kinds.stories import pen
 HEIGHT = 50
 
 _GROUND = 47
+_USUAL_PLACE = [0.0, 0.0, 1.0, 0.0]
 _Parts = dict[str, list[str]]
 
 
@@ -75,8 +76,7 @@ def _shapes(part: _Part) -> Sequence[Shape]:
         return [pen.stroke(part.name, part.numbers, part.words)]
     is_person = part.name in library("people")
     parts = _person(part.name, part.words) if is_person else props()[part.name]
-    across, height, *size_and_turn = part.numbers
-    size, turn = (*size_and_turn, *(1, 0)[len(size_and_turn) :])
+    across, height, size, turn = [*part.numbers, *_USUAL_PLACE[len(part.numbers) :]]
     return placed(_drawn(parts), across, -height, size, turn, part.flipped)
 
 

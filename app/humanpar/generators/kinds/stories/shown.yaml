@@ -158,10 +158,10 @@ the-bright-side:
       - drop 85 31 1.3
       - drop 73 32 1.3
     '"Everything is within easy reach."':
-      - box 33 0 67 35 grey
-      - box 35 0 65 33
-      - bed 45.4 0 0.6
-      - woman 54.6 0 1.02 shrugging sad
+      - polygon 25 34 50 45 75 34 dark
+      - box 29 0 71 34
+      - bed 50 0 1.22
+      - woman 53 1 1 sitting shrugging sad
     '"I need never pay for a fridge."':
       - box 4 0 96 44
       - icicles 4 44
@@ -223,7 +223,7 @@ the-apple-tree:
     At last the day came to pick the fruit. {clue}
   question: Which is the best title for this story?
   nudge: Look at what there is for her to pick.
-  asides: [She had put on her oldest dress., Her sister had sent a recipe.]
+  asides: [She watered it every evening., Her sister sent her a recipe.]
   scene: [ground 0 0, tree 64 0 1.25]
   endings:
     Too Much of a Good Thing:
@@ -296,7 +296,7 @@ the-wall:
     Some thieves can climb.:
       - ladder 24 8 1 22
       - thief 25 15 0.95 12 walking carrying
-    A wall does not keep out the weather.:
+    Bad weather can do harm too.:
       - rain-cloud 56 40
       - rain-cloud 76 40
       - lightning 66 36 1.4
@@ -411,8 +411,8 @@ the-bargain:
 
 the-last-laugh:
   text: >-
-    The other campers laughed at one thing that {Her} had packed. {asides} "You will never need
-    that!" Here they are two days later, wishing they had one too. {clue}
+    {Her} went camping with friends. {asides} They laughed at one thing she had packed: "You will
+    never need that!" Here they are two days later, wishing they had one too. {clue}
   question: What had she packed?
   nudge: Look at what is troubling them.
   asides: [They had all come by train., The trip was to last a week.]
