@@ -1,0 +1,13 @@
+"""Moving hand-drawn shapes about in the mind."""
+
+from humanpar.generators.kinds.shape_moves import fitting, folding, routes, solids, turning
+from humanpar.generators.question import Kind, templates
+
+_RULES = turning.RULES | fitting.RULES | folding.RULES | solids.RULES | routes.RULES
+
+KIND = Kind(
+    "Turning, folding, fitting and viewing hand-drawn shapes",
+    "More parts, more steps, and larger turns",
+    templates("moves", "spatial", _RULES)
+    + templates("moves", "spatial", folding.HARDER_RULES | solids.HARDER_RULES, range(2, 6)),
+)
