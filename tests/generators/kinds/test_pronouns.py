@@ -1,5 +1,6 @@
 import re
 from collections import defaultdict
+from functools import cache
 
 import pytest
 
@@ -9,6 +10,11 @@ from tests.support.drafts import drafts_of, templates_of
 
 TEMPLATES = templates_of("pronouns")
 every_family = pytest.mark.parametrize("template", TEMPLATES.values(), ids=TEMPLATES)
+
+
+@cache
+def _drafts(family):
+    return drafts_of(TEMPLATES[family], 8)
 
 
 def _passage(draft):
@@ -36,31 +42,30 @@ def _is_right(draft, noun):
 
 @every_family
 def test_the_pronoun_comes_once_and_after_its_noun(template):
-    for draft in drafts_of(template, 2):
+    for draft in _drafts(template.family):
         before, _ = re.split(rf"\b{_pronoun(draft)}\b", _passage(draft), flags=re.IGNORECASE)
         assert _answer(draft).removeprefix("the ") in before
         assert not re.search(r"[\[\]{}]|  | [,.]|[,.]{2}", _passage(draft))
 
 
 def test_neither_first_nor_last_nor_commonest_mention_predicts_the_answer():
-    seeds, totals = 40, defaultdict(int)
-    for family, template in TEMPLATES.items():
+    totals = defaultdict(int)
+    for family in TEMPLATES:
         wins = defaultdict(int)
-        for seed in range(seeds):
-            draft = template.draft(seed, 1 + seed % 5)
+        for draft in _drafts(family):
             seen = _mentions(draft)
             guesses = {"first": seen[0], "last": seen[-1], "commonest": max(seen, key=seen.count)}
             for way, noun in guesses.items():
                 wins[way] += _is_right(draft, noun)
                 totals[way] += _is_right(draft, noun)
-        assert max(wins.values()) < 0.8 * seeds, family
-    assert max(totals.values()) < 0.55 * seeds * len(TEMPLATES)
+        assert max(wins.values()) < 0.8 * len(_drafts(family)), family
+    assert max(totals.values()) < 0.55 * sum(len(_drafts(family)) for family in TEMPLATES)
 
 
 @every_family
 def test_no_ending_goes_with_one_noun(template):
-    drafts = [template.draft(seed, 1) for seed in range(24)]
-    for ending in template.rule.plain:
+    drafts = _drafts(template.family)
+    for ending in template.rule.subtle:
         assert len({_answer(draft) for draft in drafts if ending in _passage(draft)}) > 1
 
 
@@ -100,6 +105,12 @@ def test_a_colour_alone_names_a_candle():
     colour = _answer(draft).split()[1]
     assert score_by_key(draft.rubric, colour) == 100
     assert score_by_key(draft.rubric, f"The {colour} one") == 100
+
+
+def test_a_noun_may_keep_its_adjective():
+    draft = TEMPLATES["pronoun-damp"].draft(0, 1)
+    typed = re.findall(r"(?:wet|dry) \w+", _passage(draft))
+    assert sorted(score_by_key(draft.rubric, each) for each in typed) == [0, 100]
 
 
 def test_grammar_rules_out_none_of_the_people():

@@ -278,7 +278,7 @@ rain:
         Had it been dry he would have stayed in, but he needed a downpour in progress to see where
         the drains overflowed.
     - answer: after
-      plain: He did not go out until the storm was over.
+      plain: He only went out once the storm was over.
       subtle: The sky was clear the whole time that he was out, but the beds were all fresh mud.
 
 customers:
@@ -439,8 +439,8 @@ old-photo:
     - answer: schoolboy
       plain: He was eight, and on his way to class.
       subtle: >-
-        He is grinning to show the gap where a front tooth has come out, with his spelling prize in
-        his hand.
+        He is grinning to show the hole where a front tooth has come out, with his spelling prize
+        in his hand.
     - answer: bridegroom
       plain: It was his wedding day.
       subtle: He keeps the ring well in view. He had been wearing it for ten minutes.

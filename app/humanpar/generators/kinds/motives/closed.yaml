@@ -269,8 +269,8 @@ letter:
     - answer: Pride
       plain: Her son had won the top prize at his college.
       subtle: >-
-        Her son had once been told that he would never learn to read. He had signed this one
-        "Doctor".
+        It was from her son, whom she had taught to read herself. For the first time, he had signed
+        his name with "Doctor" in front.
     - answer: Guilt
       plain: A friend had been punished for something that she herself had done.
       subtle: >-
@@ -362,8 +362,8 @@ man-at-the-gate:
 
 playing-helpless:
   text: >-
-    {Him} knows perfectly well how to use the office printer. {asides} {clue} "I can never work
-    this thing," he said to {Her}. "Could you?"
+    {Him} knows perfectly well how to use the office printer. {asides} Yet he said to {Her}, "I can
+    never work this thing. Could you do it?" {clue}
   question: Why did he pretend?
   asides:
     - It stands by the stairs.
@@ -447,8 +447,8 @@ refusing-help:
 
 taking-the-blame:
   text: >-
-    The gate had been left open, and the goats had got out. {asides} {clue} "It was my fault," said
-    {Her}. In fact, it was not.
+    On the farm where {Her} lives, the gate had been left open and the goats had got out. {asides}
+    {clue} "It was my fault," said {Her}. In fact, it was not.
   question: Why did she say so?
   asides:
     - They were found by the river.
@@ -478,7 +478,8 @@ taking-the-blame:
         milking again. She hates early mornings.
 
 laughing:
-  text: At dinner, {Him} told a long joke that was not at all funny. {asides} {clue} {Her} laughed.
+  text: >-
+    At dinner, {Him} told a long joke that was not at all funny. {asides} Yet {Her} laughed. {clue}
   question: Why did she most likely laugh?
   asides:
     - There were eight people at the table.
@@ -506,8 +507,8 @@ laughing:
 
 orange-hat:
   text: >-
-    {Him} owns a bright orange hat, which he thinks is hideous. {asides} {clue} Today he wore it
-    into town.
+    {Him} owns a bright orange hat, which he thinks is hideous. {asides} Yet today he wore it into
+    town. {clue}
   question: Why did he most likely wear it?
   asides:
     - It has a ball of wool on top.
@@ -516,8 +517,8 @@ orange-hat:
     - answer: To please someone
       plain: His aunt knitted it for him, and he was going to visit her.
       subtle: >-
-        It took his aunt a month to make. It leaves the drawer about twice a year, and today he was
-        having lunch with her.
+        It took his aunt a month to make, and it leaves the drawer about as often as he has lunch
+        with her.
     - answer: To be easy to spot
       plain: A stranger had to find him in a big crowd.
       subtle: He was meeting a guest at the busy station, and neither had ever seen the other.
@@ -559,7 +560,7 @@ too-hard-for-you:
 
 more-tea:
   text: >-
-    The family was sitting round the table. {asides} {clue} "Who wants more tea?" said {Her}
+    {Her}'s family was sitting round her table. {asides} {clue} "Who wants more tea?" said {Her}
     suddenly.
   question: Why did she speak just then?
   asides:

@@ -31,13 +31,13 @@ class Schema(Written):
         passage = self._text_at(difficulty).format(
             a=a, b=b, c=c, ending=ending, Name=rng.choice(WOMEN + MEN)
         )
-        answer, *also = self._ways_to_say([cast.pop(meant)])
+        answer, *also = self._ways_to_say([cast.pop(meant)], passage)
         return drafts.text(
             Text(passage),
             Text(self._question),
             answer=answer,
             also=also,
-            reject=self._ways_to_say(cast) + [f"the {other}" for other in self.others],
+            reject=self._ways_to_say(cast, passage) + [f"the {other}" for other in self.others],
         )
 
     @property
@@ -50,7 +50,7 @@ class Schema(Written):
         text = _FROM_A_DIFFICULTY.sub(lambda m: m[2] if difficulty >= int(m[1]) else "", self.text)
         return text.strip()
 
-    def _ways_to_say(self, nouns: Iterable[str]) -> list[str]:
+    def _ways_to_say(self, nouns: Iterable[str], passage: str) -> list[str]:
         ways = []
         for noun in nouns:
             named = f"the {noun}" if self.nouns else noun
@@ -60,6 +60,8 @@ class Schema(Written):
                 named,
                 *(f"{subject} {verb} {named}" for subject in subjects for verb in verbs),
             ]
+            if self.nouns:
+                ways += re.findall(rf"\bthe \w+ {noun}\b", passage)
             if " " in noun:
                 which = noun.split()[0]
                 ways += [which, f"the {which} one"]

@@ -40,8 +40,8 @@ routes:
   pronoun: she
   text: >-
     {a} and {b} left the hotel at the same moment[2 to meet {c} at the station][4, each sure of the
-    best way]. They walked equally fast[5, and neither stopped for anything], but {a} arrived
-    first, because she {ending}.
+    best way]. They walked equally fast[5, and neither stopped for anything], but {a} arrived well
+    before {b}, because she {ending}.
   plain: [took a shorter route, took a longer route]
   subtle: [went across the park, went around the park]
 
@@ -74,7 +74,7 @@ holiday-photos:
   text: >-
     {a} is in none of the photos from the trip, while {b} is in almost all[2, and {c} is in about
     half].[4 There are over two hundred, from six different towns.][5 They fill three albums.] The
-    reason is that she was {ending}.
+    difference is no mystery, as she was {ending}.
   plain: [always behind the camera, always jumping in front of the camera]
   subtle:
     - the one who best knew how to work the camera
@@ -92,8 +92,8 @@ strides:
   pronoun: he
   text: >-
     When they walk side by side[2 to visit {c}], {a} takes three steps for every two that {b}
-    takes.[4 Neither ever falls behind.][5 The same thing happens uphill and downhill.] That is
-    because he {ending}.
+    takes.[4 Neither ever falls behind.][5 The same thing happens uphill and downhill.] The steps
+    differ because he {ending}.
   plain: [has shorter legs, has longer legs]
   subtle: [is still only a child, is no longer a child]
 
@@ -101,8 +101,8 @@ shared-book:
   pronoun: she
   text: >-
     {a} and {b} were reading the same copy of a book together[2, as {c} had taken the other one][4
-    and the library was shut]. At the end of every page {a} had to wait[5, gazing out of the
-    window], because she {ending}.
+    and the library was shut]. At the end of every page {a} had to wait for {b}[5, gazing out of
+    the window], because she {ending}.
   plain: [read so quickly, read so slowly]
   subtle: [skipped all the hard words, looked up all the hard words]
 
@@ -146,8 +146,8 @@ stand-in:
   pronoun: she
   text: >-
     [2 At the school that {c} founded,] {a} taught the first class of the day in place of {b}[4,
-    and the pupils did a spelling test][5 instead of their usual painting]. This was because she
-    {ending}.
+    and the pupils did a spelling test][5 instead of their usual painting]. The change was made
+    because she {ending}.
   plain: [was free that morning, was ill that morning]
   subtle: [had a gap in her timetable, had a nail in her tyre]
 
@@ -162,9 +162,9 @@ new-locks:
 familiar-face:
   pronoun: he
   text: >-
-    {a} recognised {b} at once[2, while waiting for {c} at the airport], although the two had never
-    met.[4 {b} just nodded politely at the stranger.][5 The queue moved on.] The explanation is
-    that he {ending}.
+    [2 While waiting for {c} at the airport,] {a} recognised {b} at once, although the two had
+    never met.[4 {b} just nodded politely at the stranger.][5 The queue moved on.] The meeting was
+    so one-sided because he {ending}.
   plain: [was a big fan, was a big star]
   subtle: [spent a lot of time watching television, spent a lot of time on television]
 
@@ -182,7 +182,7 @@ night-window:
   text: >-
     That night, {a} could see {b} through the window, but {b} could not see {a}.[2 {c} was away on
     holiday.][4 There were no curtains, and the glass was clean.][5 The two were only a few steps
-    apart.] The reason was that she {ending}.
+    apart.] The view worked only one way because she {ending}.
   plain: [was standing in the dark, was standing in the light]
   subtle: [had just switched her lamp off, had just switched her lamp on]
 
@@ -194,7 +194,7 @@ heat:
     straight from the fridge, on top.[4 The two were left like that on the table][5, while the
     guests arrived and sat down][4.] Within minutes it had {ending}.
   plain: [become much cooler, become much warmer]
-  subtle: [gone down by twenty degrees, gone up by twenty degrees]
+  subtle: [given up a lot of heat, taken in a lot of heat]
   others: [oven, fridge, table, cupboard]
 
 damp:
@@ -233,8 +233,8 @@ scratch:
   nouns: [grey stone, white stone, black stone]
   text: >-
     {Name}[2 put the {c} aside, and] rubbed the {a} against the {b}[4, back and forth for a full
-    minute]. Only the {b} got scratched[5, as a close look under a lamp confirmed]. This showed
-    that it {ending}.
+    minute]. The {b} got scratched and the {a} did not[5, as a close look under a lamp confirmed].
+    The test showed that it {ending}.
   plain: [was the harder of the two, was the softer of the two]
   subtle: [would last longer as a doorstep, would be easier to carve]
   others: [lamp]
@@ -256,7 +256,7 @@ candles:
   text: >-
     The {a} and the {b} were the same size when new[2, like the {c}, which is still in the box].
     Now the {a} is much shorter than the {b}.[4 Both were first used last night.][5 They stood on
-    the same table.] The reason is that it {ending}.
+    the same table.] The lengths differ because it {ending}.
   plain: [burned for more time, burned for less time]
   subtle: [was lit an hour earlier, was blown out an hour earlier]
   others: [box, table]
@@ -267,7 +267,7 @@ river:
   text: >-
     [2 Since the {c} closed, only the {a} and the {b} are left in the valley.] Whatever the {a}
     spills into the river soon floats past the {b}.[4 People have complained for years.][5 Foam and
-    bottles go by every day.] This happens because it lies {ending}.
+    bottles go by every day.] The rubbish goes that way because it lies {ending}.
   plain: [further upstream, further downstream]
   subtle: [further from the sea, closer to the sea]
   others: [river, sea, valley]
@@ -278,7 +278,7 @@ far-and-near:
   text: >-
     The {a} and the {b} are exactly the same height[2, and the {c} is half as tall]. Yet from the
     school gate the {a} looks far taller than the {b}.[4 The land is flat all around.][5 Visitors
-    are often fooled.] That is because it is {ending}.
+    are often fooled.] The heights seem different because it is {ending}.
   plain: [much nearer, much further away]
   subtle: [only a minute's walk away, a good half hour's walk away]
   others: [school, gate, land]
@@ -320,9 +320,9 @@ narrow-lane:
   nouns: [van, taxi, tractor]
   text: >-
     The {a} and the {b} met nose to nose in a long, narrow lane[2, while the {c} went by on the
-    main road].[4 There was no room to pass.][5 Both drivers got out and talked.] They agreed that
-    the {a} should back out, since it {ending}.
-  plain: [had less far to reverse, had much further to reverse]
+    main road].[4 There was no room to pass.][5 Both drivers got out and talked.] In the end the
+    {a} reversed out to make way for the {b}. That was only sensible, since it {ending}.
+  plain: [would have a short way to go backwards, would have a long way to go backwards]
   subtle: [had only just entered the lane, had almost got through the lane]
   others: [lane, road]
 
@@ -332,7 +332,7 @@ sweetness:
   text: >-
     {Name} stirred one spoonful of sugar into the {a}, and one into the {b}[2, but none into the
     {c}].[4 The tea in each came from the same pot.][5 All the sugar dissolved.] The drink in the
-    {a} tasted far sweeter, because it {ending}.
+    {a} tasted far sweeter than the drink in the {b}, because it {ending}.
   plain: [held less tea, held more tea]
   subtle: [had been filled only halfway, had been filled right to the top]
   others: [pot, sugar, spoon]

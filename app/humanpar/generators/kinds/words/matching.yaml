@@ -85,6 +85,7 @@ two-meanings:
 idiom:
   prompt: |-
     A friend says, "{cue}"
+
     What has your friend done?
   easy:
     I kept my mouth shut.: said nothing
@@ -99,7 +100,7 @@ idiom:
     I buried the hatchet.: ended a quarrel
     I jumped the gun.: acted too soon
   hard:
-    I spread myself too thin.: taken on more jobs than can be done well
+    I spread myself too thin.: taken on more tasks than is wise
     I burned my bridges.: left no way to go back
     I cut corners.: skipped steps to save effort
     I sat on the fence.: refused to take a side
@@ -108,6 +109,7 @@ idiom:
 linking-word:
   prompt: |-
     Which word best fills the gap?
+
     {cue}
   easy:
     "I was tired, ____ I went to bed.": so
@@ -194,6 +196,7 @@ sound-alike:
 compound:
   prompt: |-
     Which word can be joined to the end of each of these, to make three new words?
+
     {cue}
   easy:
     "bed, bath, class": room
@@ -217,6 +220,7 @@ compound:
 verb-partner:
   prompt: |-
     Which verb goes naturally before all three of these?
+
     {cue}
   easy:
     "a bus, a ball, a cold": catch
@@ -240,6 +244,7 @@ verb-partner:
 shared-part:
   prompt: |-
     In everyday English, what can all three of these be said to have?
+
     {cue}
   easy:
     "a car, a bicycle, a bus": wheels
@@ -263,6 +268,7 @@ shared-part:
 same-sense:
   prompt: |-
     "{cue}"
+
     Which sentence uses the word in capitals in the same sense?
   easy:
     She can RUN very fast.: We had to RUN for the bus.

@@ -1,0 +1,31 @@
+"""What the puzzles about letters share."""
+
+import string
+from dataclasses import dataclass
+
+from humanpar.generators.drawing.blocks import COLUMN, MARGIN, WIDTH, Laid, Type
+from humanpar.generators.drawing.shapes import DARK, GREY, Label, line
+
+ALPHABET = string.ascii_uppercase
+
+_ROW = 13
+
+
+@dataclass(frozen=True)
+class Aid:
+    """The alphabet in two rows, since one would be too small to count along on a phone."""
+
+    wraps: bool = False
+
+    def lay_out(self, type_: Type) -> Laid:
+        heading = "The alphabet (after Z comes A again):" if self.wraps else "The alphabet:"
+        letters = [
+            Label(letter, MARGIN + (at % _ROW + 0.5) * COLUMN / _ROW, 125 + at // _ROW * 56, 40)
+            for at, letter in enumerate(ALPHABET)
+        ]
+        rule = line(MARGIN, 20, WIDTH - MARGIN, 20, weight=0.6, ink=GREY)
+        return Laid(210, [rule, Label(heading, WIDTH / 2, 64, 36, ink=DARK), *letters])
+
+
+def offends(letters: str) -> bool:
+    return "KKK" in letters

@@ -1,0 +1,63 @@
+"""Each family is a way to start, and at least four versions of one change."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+from humanpar.generators.kinds.grids import changes, starts
+from humanpar.generators.kinds.grids.cells import BLACK, CORNERS, SHADED, SIDES, WHITE, Cells
+from humanpar.generators.kinds.grids.changes import Change, Choice
+
+_EITHER, _DARK, _PALE = (True, False), (BLACK, SHADED), (SHADED, WHITE)
+_HALOS = (SIDES, CORNERS, SIDES + CORNERS, (1, -1), (1j, -1j))
+_RECOLOURINGS = ((SHADED, BLACK), (BLACK, BLACK), (SHADED, SHADED), (WHITE, BLACK), (SHADED, WHITE))
+_POSES = ((True, 1), (True, -1), (False, 1j), (False, -1j))
+_BOXES = ((BLACK, SHADED), (SHADED, BLACK), (WHITE, BLACK), (BLACK, BLACK))
+
+
+@dataclass(frozen=True)
+class Family:
+    start: starts.Start
+    versions: Sequence[Change]
+    easiest: int = 1
+    hardest: int = 5
+
+
+def _listed(change: Callable[..., Cells], settings: Iterable[Sequence[Any]]) -> list[Change]:
+    return [partial(change, *each) for each in settings]
+
+
+def _every(change: Callable[..., Cells], *settings: Sequence[Any]) -> list[Change]:
+    return _listed(change, product(*settings))
+
+
+def _picking(*choices: Choice) -> list[Change]:
+    return _every(changes.treat, choices, _EITHER, _PALE)
+
+
+_FACES = [partial(changes.facing, way) for way in SIDES]
+_TURNS_AND_TIPS = [changes.bends, partial(changes.with_neighbours, 1)]
+
+FAMILIES = {
+    "slide": Family(starts.two_tone_shape, _every(changes.slide, SIDES)),
+    "gravity": Family(starts.specks, _every(changes.fall, SIDES)),
+    "recolour": Family(starts.specks, _listed(changes.recolour, _RECOLOURINGS), 1, 3),
+    "fill": Family(starts.pens, _every(changes.flood, _EITHER, _DARK)),
+    "outline": Family(starts.seeds, _every(changes.stamp, _HALOS)),
+    "beam": Family(starts.lamps, _every(changes.beam, SIDES)),
+    "connect": Family(starts.posts, _every(changes.connect, ((1,), (1j,), (1, 1j)), _DARK)),
+    "symmetry": Family(starts.corner_shape, _every(changes.add_reflection, (1, -1), _DARK), 1, 3),
+    "reorient": Family(starts.two_tone_shape, _listed(changes.reorient, _POSES), 2, 3),
+    "shadow": Family(starts.inner_shape, _every(changes.stamp, [(way,) for way in CORNERS]), 2),
+    "box": Family(starts.ragged, _listed(changes.complete_box, _BOXES), 2),
+    "dock": Family(starts.facing_pair, _every(changes.dock, _DARK, _DARK), 2),
+    "size": Family(starts.unequal, _picking(changes.largest, changes.smallest), 2),
+    "strays": Family(starts.with_strays, _picking(partial(changes.with_neighbours, 0))),
+    "marked": Family(starts.one_marked, _picking(changes.marked), 2),
+    "edge": Family(starts.edge_and_inland, _picking(changes.at_edge), 3),
+    "lit-side": Family(starts.chunky, _every(changes.treat, _FACES, [True], [SHADED]), 2),
+    "path": Family(starts.snake, _every(changes.treat, _TURNS_AND_TIPS, [True], _PALE), 2),
+    "tally": Family(starts.uneven_specks, _every(changes.tally, _DARK, _DARK), 4),
+}

@@ -1,0 +1,98 @@
+"""Letter analogies: three groups of letters change by one rule, and a fourth is to follow it.
+
+The fourth has the outline of one of the three, so rules that agree on that one agree on it too.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from humanpar.generators.alphabet import ALPHABET, offends
+from humanpar.generators.kinds.letter_analogies import changes, groups
+from humanpar.generators.kinds.letter_analogies.groups import Outline, Outliner, scattered
+from humanpar.generators.kinds.letter_analogies.page import page
+from humanpar.generators.question import Draft, Kind, Template
+
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Analogy:
+    """`sizes` has what its outliner is given at each difficulty."""
+
+    change: Callable[[str], str]
+    outliner: Outliner
+    sizes: dict[int, int]
+
+    def __call__(self, rng: Random, difficulty: int) -> Draft:
+        easiest = difficulty == 1 and self.outliner is scattered
+        outliner = groups.straight if easiest else self.outliner
+        while True:
+            outlines = [outliner(rng, self.sizes[difficulty]) for _ in range(_EXAMPLES)]
+            befores = [each.spelled(rng) for each in (*outlines, rng.choice(outlines))]
+            pairs = [(before, self.change(before)) for before in befores]
+            if _is_presentable(pairs) and _is_varied(outlines, pairs[:-1], outliner):
+                return page(pairs[:-1], *pairs[-1])
+
+
+def _is_presentable(pairs: Sequence[tuple[str, str]]) -> bool:
+    return len({before[0] for before, _ in pairs}) == len(pairs) and all(
+        before != after and set(after) <= set(ALPHABET) and not offends(f"{before} {after}")
+        for before, after in pairs
+    )
+
+
+def _is_varied(
+    outlines: Sequence[Outline], examples: Sequence[tuple[str, str]], outliner: Outliner
+) -> bool:
+    """Whether the examples have nothing in common by chance, which could pass for the rule."""
+    befores, afters = zip(*examples, strict=True)
+    if any(len(set(column)) == 1 for column in zip(*afters, strict=False)):
+        return False
+    if outlines[0].exact:
+        return outliner is groups.straight or len(set(outlines)) > 1
+    return len(set(outlines)) == _EXAMPLES and not set.intersection(*map(_short_gaps, befores))
+
+
+def _short_gaps(letters: str) -> set[int]:
+    """With the same gap in every example, one letter could pass for another moved along."""
+    return {ord(one) - ord(other) for one in letters for other in letters} & {1, 2, 3, 4}
+
+
+ANALOGIES = {
+    "reverse": Analogy(changes.reverse, scattered, {1: 3, 2: 4, 3: 6}),
+    "swap-ends": Analogy(changes.swap_ends, scattered, {1: 4, 2: 4, 3: 5}),
+    "rotate": Analogy(changes.rotate, scattered, {1: 3, 2: 4, 3: 5}),
+    "drop-one": Analogy(changes.drop_one, scattered, {1: 3, 2: 5}),
+    "double-one": Analogy(changes.double_one, scattered, {1: 3, 2: 4}),
+    "advance-last": Analogy(changes.advance_last, scattered, {1: 3, 2: 3, 3: 5}),
+    "mirror": Analogy(changes.mirror, scattered, {2: 3, 3: 4}),
+    "every-other": Analogy(changes.every_other, scattered, {2: 5, 3: 6}),
+    "swap-pairs": Analogy(changes.swap_pairs, scattered, {3: 4, 4: 6}),
+    "advance-all": Analogy(changes.advance_all, scattered, {3: 3, 4: 5}),
+    "add-successors": Analogy(changes.add_successors, scattered, {3: 3, 4: 4}),
+    "sort": Analogy(changes.sort, scattered, {4: 4, 5: 6}),
+    "unzip": Analogy(changes.unzip, scattered, {4: 5, 5: 6}),
+    "drop-latest": Analogy(changes.drop_latest, scattered, {4: 4, 5: 6}),
+    "spread-ends": Analogy(changes.spread_ends, scattered, {4: 3, 5: 5}),
+    "reverse-and-advance": Analogy(changes.reverse_and_advance, scattered, {5: 3}),
+    "rotate-and-advance": Analogy(changes.rotate_and_advance, scattered, {4: 3, 5: 5}),
+    "growing-advance": Analogy(changes.growing_advance, scattered, {5: 3}),
+    "extend": Analogy(changes.extend, groups.stepping, {1: 1, 2: -1, 3: 2, 4: -3}),
+    "fill-gap": Analogy(changes.complete, groups.gapped, {2: 3, 3: 5, 4: 6}),
+    "mend": Analogy(changes.complete, groups.intruded, {2: 4, 3: 5, 4: 6}),
+    "collapse": Analogy(changes.collapse, groups.with_a_longest, {1: 2, 2: 4}),
+    "lengthen-runs": Analogy(changes.lengthen_runs, groups.with_doubles, {3: 2, 4: 3}),
+    "advance-longest": Analogy(changes.advance_longest, groups.with_a_longest, {4: 3, 5: 4}),
+    "trade-doubles": Analogy(changes.trade_doubles, groups.with_doubles, {3: 3, 4: 4, 5: 5}),
+    "trade-letters": Analogy(changes.trade_letters, groups.of_two_letters, {3: 4, 4: 6}),
+}
+
+KIND = Kind(
+    "Groups of letters that change by one rule, in the manner of Copycat",
+    "Longer groups out of alphabetical order, and rules that count along the alphabet or combine",
+    tuple(
+        Template(f"analogy-{name}", "patterns", each, range(min(each.sizes), max(each.sizes) + 1))
+        for name, each in ANALOGIES.items()
+    ),
+)

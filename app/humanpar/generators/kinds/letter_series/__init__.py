@@ -1,0 +1,82 @@
+"""C-test letter series, whose difficulty is the Levin complexity of their shortest program."""
+
+from bisect import bisect
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+
+from humanpar.generators import drafts
+from humanpar.generators.alphabet import ALPHABET, Aid, offends
+from humanpar.generators.drawing.blocks import Display, Text
+from humanpar.generators.kinds.letter_series.machine import Program, kt
+from humanpar.generators.kinds.letter_series.rivals import is_unrivalled
+from humanpar.generators.kinds.letter_series.structures import STRUCTURES, Variant, variants
+from humanpar.generators.question import Draft, Kind, Template
+
+# The Kt at which each difficulty ends.
+BAND_ENDS = (23, 26, 29, 33, 39)
+WRAPS_AT = 5
+
+
+@dataclass(frozen=True)
+class Series:
+    structure: str
+
+    def __call__(self, rng: Random, difficulty: int) -> Draft:
+        wraps = difficulty == WRAPS_AT
+        while True:
+            variant = rng.choice(_in_band(self.structure, difficulty))
+            program = _started(rng, variant, wraps)
+            if program and is_unrivalled(program, variant.shown):
+                return _page(program, variant.shown, wraps)
+
+
+@cache
+def _in_band(structure: str, difficulty: int) -> list[Variant]:
+    return [
+        variant
+        for variant in variants(structure)
+        if bisect(BAND_ENDS, kt(variant.loop, variant.shown)) + 1 == difficulty
+    ]
+
+
+def _started(rng: Random, variant: Variant, wraps: bool) -> Program | None:
+    """With letters that no two registers share, if this try finds some."""
+    starts, used = [], set[int]()
+    for offsets in variant.offsets():
+        room = range(len(ALPHABET)) if wraps else range(-min(offsets), len(ALPHABET) - max(offsets))
+        if not room:
+            return None
+        starts.append(rng.choice(room))
+        letters = {(starts[-1] + offset) % len(ALPHABET) for offset in offsets}
+        if letters & used:
+            return None
+        used |= letters
+    program = Program(tuple(starts), variant.loop)
+    return None if offends(_spelled(program, variant.shown + 1)) else program
+
+
+def _spelled(program: Program, count: int) -> str:
+    return "".join(ALPHABET[letter] for letter in program.letters(count))
+
+
+def _page(program: Program, shown: int, wraps: bool) -> Draft:
+    *series, key = list(_spelled(program, shown + 1))
+    draft = drafts.text(
+        Text("These letters follow a pattern. Which one letter comes next?"),
+        Display("  ".join([*series, "?"])),
+        Aid(wraps),
+        answer=key,
+        reject=[letter for letter in ALPHABET if letter != key],
+    )
+    return replace(draft, note=f"Kt {kt(program.loop, shown):.2f}; program {program}")
+
+
+KIND = Kind(
+    "C-test letter series, each printed by a short program on a small machine",
+    "A higher Levin complexity (Kt) of the shortest program that prints the series",
+    tuple(
+        Template(f"series-{name}", "patterns", Series(structure), range(lowest, highest + 1))
+        for name, (structure, lowest, highest) in STRUCTURES.items()
+    ),
+)

@@ -1,0 +1,73 @@
+"""Six pictures, of which five keep a rule."""
+
+from functools import partial
+from random import Random
+
+from humanpar.generators import drafts
+from humanpar.generators.contrasts import alignments, forms, relations
+from humanpar.generators.contrasts.takes import Contrast, drawn, six_takes
+from humanpar.generators.drawing.blocks import PictureOptions, Text
+from humanpar.generators.drawing.shapes import Sketch
+from humanpar.generators.question import Draft, Kind, Template
+
+QUESTION = Text(
+    "Five of these pictures have something in common. Which is the odd one out? "
+    "Answer with its letter."
+)
+NAMES = [
+    f"the {row} {column} picture"
+    for row in ("top", "bottom")
+    for column in ("left", "middle", "right")
+]
+
+# Each with its easiest and hardest difficulty.
+RULES: dict[str, tuple[Contrast, int, int]] = {
+    "closed": (forms.closed, 1, 3),
+    "inside": (forms.inside, 1, 4),
+    "convex": (forms.convex, 1, 4),
+    "symmetry": (forms.symmetric, 3, 5),
+    "mirror-image": (forms.handed, 3, 5),
+    "spiral": (forms.winding, 3, 5),
+    "parallel": (alignments.parallel, 1, 5),
+    "right-angle": (alignments.square_corner, 2, 5),
+    "midpoint": (alignments.midpoint, 1, 5),
+    "in-line": (alignments.in_line, 1, 4),
+    "aim": (alignments.aimed, 1, 5),
+    "halves": (alignments.halved, 2, 5),
+    "same-shape": (relations.same_shape, 1, 4),
+    "same-size": (relations.same_size, 1, 4),
+    "larger-shape": (relations.round_larger, 2, 4),
+    "touching": (relations.touching, 1, 3),
+    "dot-a-side": (relations.dot_a_side, 4, 5),
+    "equal-numbers": (relations.balanced, 3, 5),
+    "alternation": (relations.alternating, 2, 4),
+    "ring-order": (relations.clockwise, 4, 5),
+}
+# The opposite of each of these is as natural a rule.
+_REVERSIBLE = ("closed", "inside", "mirror-image", "spiral", "larger-shape", "ring-order")
+
+
+def ask(contrast: Contrast, reversible: bool, rng: Random, difficulty: int) -> Draft:
+    usual = not reversible or rng.random() < 0.5
+    takes = six_takes(rng, difficulty, [rng.randrange(3)] if difficulty == 1 else range(3))
+    odd = rng.choice(NAMES)
+    pictures = tuple(
+        Sketch(name, drawn(contrast, take, usual != (name == odd)))
+        for name, take in zip(NAMES, takes, strict=True)
+    )
+    return Draft((QUESTION, PictureOptions(pictures, 3, 250)), drafts.choice(NAMES, odd))
+
+
+KIND = Kind(
+    "Find the one picture in six that breaks a rule",
+    "Subtler rules, a smaller breach, and more variation that has nothing to do with the rule",
+    tuple(
+        Template(
+            f"odd-{name}",
+            "perception",
+            partial(ask, contrast, name in _REVERSIBLE),
+            range(easiest, hardest + 1),
+        )
+        for name, (contrast, easiest, hardest) in RULES.items()
+    ),
+)

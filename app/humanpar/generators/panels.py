@@ -1,0 +1,59 @@
+"""Arrangements of framed pictures, for puzzles that teach by example."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from humanpar.generators.drawing.blocks import WIDTH, Cell, Grid, Laid, Type
+from humanpar.generators.drawing.shapes import Label, Shape, arrow, line, placed
+
+_NUMBER_SIZE, _NUMBER_ROOM = 34, 50
+
+
+@dataclass(frozen=True)
+class Changes(Grid):
+    """Each row is a picture, a gap with an arrow in it, and what the picture becomes."""
+
+    def lay_out(self, type_: Type) -> Laid:
+        grid = super().lay_out(type_)
+        shapes = list(grid.shapes)
+        for row in range(len(self.rows)):
+            y = (row + 0.5) * grid.height / len(self.rows)
+            shapes += arrow(line(WIDTH / 2 - 32, y, WIDTH / 2 + 26, y), 20)
+        return Laid(grid.height, shapes)
+
+
+@dataclass(frozen=True)
+class Sides(Grid):
+    """A wall runs down the gap in the middle of the rows."""
+
+    def lay_out(self, type_: Type) -> Laid:
+        grid = super().lay_out(type_)
+        wall = line(WIDTH / 2, 0, WIDTH / 2, grid.height, weight=3)
+        return Laid(grid.height, [*grid.shapes, wall])
+
+
+@dataclass(frozen=True)
+class Numbered(Grid):
+    """Each picture has its number under it."""
+
+    def lay_out(self, type_: Type) -> Laid:
+        shapes: list[Shape] = []
+        top, number = 0.0, 0
+        for cells in self.rows:
+            row = Grid((cells,), self.side).lay_out(type_)
+            shapes += placed(row.shapes, 0, top)
+            for column in range(len(cells)):
+                number += 1
+                x = WIDTH / 2 + (column - (len(cells) - 1) / 2) * row.height
+                shapes.append(Label(str(number), x, top + row.height + 16, _NUMBER_SIZE))
+            top += row.height + _NUMBER_ROOM
+        return Laid(top, shapes)
+
+
+def in_rows(cells: Sequence[Cell], across: int) -> tuple[tuple[Cell, ...], ...]:
+    return tuple(tuple(cells[start : start + across]) for start in range(0, len(cells), across))
+
+
+def changes(cells: Sequence[Cell], side: float) -> Changes:
+    """From pictures listed as before, after, before, after..."""
+    return Changes(tuple((before, "", after) for before, after in in_rows(cells, 2)), side)
