@@ -59,7 +59,7 @@ def _drained(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _files(db: Session, checkpoint: Checkpoint) -> Iterator[tuple[str, Iterable[bytes]]]:
-    yield layout.ABOUT, _lines([json.dumps({"format": layout.FORMAT, "version": layout.VERSION})])
+    yield layout.ABOUT, _lines([json.dumps(layout.DESCRIPTION)])
     yield layout.KEY, _lines([checkpoint.key])
     yield layout.CHECKPOINT, [checkpoint.note.encode()]
     in_order = (
@@ -105,6 +105,8 @@ def _entry(entry: HistoryEntry) -> dict[str, object]:
         "number": entry.number,
         "ledger_index": entry.ledger_index,
         "kind": entry.kind,
+        "cause": entry.correction and entry.correction.cause,
+        "cause_id": entry.correction and entry.correction.cause_id,
         "trial_id": entry.trial_id,
         "challenge_id": entry.challenge_id,
         "challenge": entry.challenge.name,

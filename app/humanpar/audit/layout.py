@@ -1,13 +1,13 @@
 """Where a bundle keeps each thing."""
 
-FORMAT = "humanpar-audit-bundle"
-VERSION = 1
+DESCRIPTION = {"format": "humanpar-audit-bundle", "version": 1}
 
 ABOUT = "bundle.json"
 KEY = "key.txt"
 CHECKPOINT = "checkpoint.txt"
 LEAVES = "leaves.txt"
 LEDGER = "ledger.jsonl"
+ALWAYS = (ABOUT, KEY, CHECKPOINT, LEAVES, LEDGER)
 
 
 def history(claim_id: str) -> str:

@@ -1,3 +1,102 @@
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
 import typer
 
+from humanpar.cli.output import JsonFlag, note, print_json
+from humanpar.cli.service import open_store
+from humanpar.errors import Invalid
+
 commands = typer.Typer(help="Export and verify audit bundles.", no_args_is_help=True)
+
+
+@commands.command()
+def export(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The ZIP to write.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a bundle of the signed ledger and every history. The service can run meanwhile."""
+    from humanpar.audit.export import streamed
+
+    with open_store(may_create=False) as store:
+        checkpoint, length, chunks = streamed(store)
+    _replace(out, chunks)
+    if as_json:
+        print_json({"file": str(out), "bytes": length, "checkpoint": checkpoint.model_dump()})
+    else:
+        print(f"Wrote {out}, with the ledger's {checkpoint.size:,} entries. Auditors pin its key:")
+        print(checkpoint.key)
+
+
+@commands.command()
+def verify(
+    bundle: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The bundle, or the folder it was unpacked into.")
+    ],
+    key: Annotated[
+        str | None,
+        typer.Option(metavar="KEY", help="Pin the log's key: itself, or a file with it."),
+    ] = None,
+    since: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="CHECKPOINT",
+            help="A saved checkpoint or an earlier bundle, which this one must only add to. "
+            "A key saved with it is pinned.",
+        ),
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="If all is well, keep the key and the checkpoint here. "
+            "Those already in the file are checked first, as with --since.",
+        ),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Check a bundle with no server or database. Exits 1 if anything in it is wrong."""
+    from humanpar.audit import saved
+    from humanpar.audit.verify import verify as examine
+    from humanpar.cli import audit_report
+
+    if save is not None and save.resolve().is_relative_to(bundle.resolve()):
+        raise Invalid(f"Saving to {save} would change the bundle.", "Give --save another file.")
+    earlier = [] if since is None else [saved.checkpoints_from(since)]
+    if save is not None:
+        earlier.append(saved.about_to_be_replaced(save))
+    if key is not None:
+        earlier.append(saved.key_from(key))
+    report = examine(bundle, saved.together(earlier))
+    audit_report.warn(report)
+    if save is not None and report.ok and report.checkpoint is not None:
+        _replace(save, [saved.text_of(report.checkpoint.key, report.checkpoint.note).encode()])
+        note(f"The key and the checkpoint are in {save}. Pass it again at the next audit.")
+    if as_json:
+        print_json(report.model_dump(mode="json"))
+    else:
+        audit_report.show(report)
+    raise typer.Exit(0 if report.ok else 1)
+
+
+def _replace(path: Path, chunks: Iterable[bytes]) -> None:
+    """A write that fails leaves the old file whole."""
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be swapped.
+            return _write(path, chunks)
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".humanpar-", dir=target.parent) as folder:
+            _write(draft := Path(folder, "draft"), chunks)
+            draft.replace(target)
+    except OSError as error:
+        raise Invalid(
+            f"{path} cannot be written: {error.strerror}.", "Choose another place for it."
+        ) from error
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(chunks)

@@ -28,10 +28,7 @@ def tree_of(db: Session) -> Tree:
 
 def checkpoint(db: Session) -> Checkpoint:
     signer, size = Signer(store_of(db).keyring.signing_seed), size_of(db)
-    note = signer.sign(size, tree_of(db).root(size))
-    return Checkpoint(
-        origin=note.origin, size=size, root=note.root.hex(), note=str(note), key=str(signer.key)
-    )
+    return Checkpoint.of(signer.sign(size, tree_of(db).root(size)), signer.key)
 
 
 def inclusion_proof(db: Session, index: int, size: int | None) -> InclusionProof:

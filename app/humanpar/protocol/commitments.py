@@ -19,4 +19,8 @@ def sha256(content: bytes) -> str:
 
 def commitment(salt: bytes, content: bytes) -> str:
     """Without the salt, a rubric such as "the answer is B" could be found by trying them all."""
-    return hmac.new(salt, hashlib.sha256(content).digest(), "sha256").hexdigest()
+    return commitment_to_digest(salt, hashlib.sha256(content).digest())
+
+
+def commitment_to_digest(salt: bytes, digest: bytes) -> str:
+    return hmac.new(salt, digest, "sha256").hexdigest()

@@ -13,12 +13,12 @@ from humanpar.errors import Invalid
 
 _ED25519 = b"\x01"
 _KEY_ID_BYTES = 4
-_NAME = r"[!-*,-~]{1,200}"
+NAME = r"[!-*,-~]{1,200}"
 _DASH = "\N{EM DASH}"
 
-VERIFIER_KEY = re.compile(rf"({_NAME})\+([0-9a-f]{{8}})\+([A-Za-z0-9+/]{{44}})")
+_VERIFIER_KEY = re.compile(rf"({NAME})\+([0-9a-f]{{8}})\+([A-Za-z0-9+/]{{44}})")
 _NOTE = re.compile(
-    rf"({_NAME})\n(0|[1-9][0-9]{{0,17}})\n([A-Za-z0-9+/]{{43}}=)\n\n((?:{_DASH} \S+ \S+\n)+)"
+    rf"({NAME})\n(0|[1-9][0-9]{{0,17}})\n([A-Za-z0-9+/]{{43}}=)\n\n((?:{_DASH} \S+ \S+\n)+)"
 )
 
 
@@ -29,7 +29,7 @@ class VerifierKey:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if found := VERIFIER_KEY.fullmatch(text):
+        if found := _VERIFIER_KEY.fullmatch(text):
             key = cls(found[1], b64decode(found[3])[1:])
             if str(key) == text:
                 return key

@@ -1,4 +1,8 @@
+from typing import Self
+
 from pydantic import BaseModel, Field, JsonValue
+
+from humanpar.protocol.notes import Note, VerifierKey
 
 
 class LedgerEntryView(BaseModel):
@@ -13,6 +17,11 @@ class Checkpoint(BaseModel):
     root: str = Field(description="The RFC 9162 Merkle root, in hex.")
     note: str = Field(description="The origin, size and root as a C2SP signed note. Save it.")
     key: str = Field(description="The Ed25519 verifier key, for `humanpar audit verify --key`.")
+
+    @classmethod
+    def of(cls, note: Note, key: VerifierKey) -> Self:
+        root = note.root.hex()
+        return cls(origin=note.origin, size=note.size, root=root, note=str(note), key=str(key))
 
 
 class InclusionProof(BaseModel):

@@ -1,0 +1,234 @@
+"""What a ledger has said so far, and the means of holding each next entry to it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from humanpar.audit.report import Check, CorrectionFinding, Report
+from humanpar.ledger.events import Event
+from humanpar.protocol.confidence import Tally
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.history import Cause
+from humanpar.protocol.policy import Policy
+
+# Another machine's mathematical library may differ in the last few digits.
+TOLERANCE = 1e-6
+
+T = TypeVar("T")
+D = TypeVar("D", bound="Data")
+Share = Annotated[float, Field(ge=0, le=1)]
+Chance = Annotated[float, Field(gt=0, lt=1)]
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class Wrong(Exception):
+    """An entry cannot be taken in. The words go on from "Entry 12 (trial.ended)"."""
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Wrong(otherwise)
+
+
+def agree(recorded: float | None, recomputed: float) -> bool:
+    return recorded is not None and math.isclose(recorded, recomputed, rel_tol=TOLERANCE)
+
+
+class Data(BaseModel):
+    """The members of an entry that a rule reads. Any others are passed over."""
+
+    model_config = ConfigDict(strict=True, allow_inf_nan=False, frozen=True)
+
+
+class Terms(Data):
+    """The part of a policy that bears on a number."""
+
+    areas: list[str] = Field(min_length=1, max_length=100)
+    max_prior: Chance
+
+
+class RowData(Data):
+    area: str
+    y: Share
+    m: Share
+    n: Count = Field(ge=1)
+
+    def row(self) -> Row:
+        return Row(self.area, self.y, self.m, self.n)
+
+
+class Register(dict[str, T], Generic[T]):
+    """Things of one kind, each of which the ledger must bring in once before it speaks of it."""
+
+    def __init__(self, noun: str) -> None:
+        self._noun = noun
+
+    def __missing__(self, key: str) -> T:
+        raise Wrong(f"names the {self._noun} {key}, which no earlier entry brought in")
+
+    def enter(self, key: str, value: T) -> None:
+        require(key not in self, f"brings in the {self._noun} {key} a second time")
+        self[key] = value
+
+
+@dataclass
+class Organisation:
+    name: str
+    simulated: bool
+
+
+@dataclass
+class Question:
+    commitments: dict[str, str | None]
+    fixed: bool = False
+    disclosed: bool = False
+
+
+@dataclass
+class Challenge:
+    id: str
+    name: str
+    challenger_id: str
+    questions: int
+    screened: bool
+    approved: bool | None = None
+    contested: bool = False
+
+
+@dataclass
+class Baseline:
+    terms: Terms
+    questions: int
+    objective: float | None = None
+    caveats: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Subject:
+    id: str
+    name: str
+    developer_id: str
+    simulated: bool
+    imported: bool
+    sealed: bool = False
+    baseline: Baseline | None = None
+    assessments: dict[str, float] = field(default_factory=dict)
+    declared_prior: float | None = None
+    claimed: bool = False
+
+
+@dataclass
+class Claim:
+    id: str
+    subject: Subject
+    areas: list[str]
+    prior: float
+    caveats: set[str]
+    tally: Tally
+    history: list[dict[str, Any]] = field(default_factory=list)
+    spent: dict[str, int] = field(default_factory=dict)
+    voided: list[tuple[str, list[Row]]] = field(default_factory=list)
+
+    @property
+    def recorded_confidence(self) -> float:
+        return float(self.history[-1]["confidence"]) if self.history else self.prior
+
+
+@dataclass
+class Result:
+    """What stands for one claim in one trial."""
+
+    tested: bool
+    first_caveats: set[str]
+    rows: list[Row] = field(default_factory=list)
+    most_rows: int = 0
+
+
+class State(StrEnum):
+    REQUESTED = "requested"
+    DECLINED = "declined"
+    RUNNING = "running"
+    CLOSED = "closed"
+    NOT_RUN = "not_run"
+    VOIDED = "voided"
+
+
+@dataclass
+class Trial:
+    id: str
+    challenge: Challenge
+    claim_ids: list[str]
+    state: State = State.REQUESTED
+    has_panel: bool = False
+    deadline: str | None = None
+    reason: str | None = None
+    disputed: bool = False
+    results: dict[str, Result] = field(default_factory=dict)
+
+    def require_state(self, wanted: State) -> None:
+        require(self.state is wanted, f"needs the trial {self.id} {wanted}, not {self.state}")
+
+
+@dataclass
+class Appeal:
+    """A contest of a challenge, or a dispute of a trial. `stage` is its latest event."""
+
+    of: str
+    stage: str
+    wrong_keys: int = 0
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """Leave for one correction to take back so many questions or, with None, to do anything."""
+
+    index: int
+    questions: int | None
+    reason: str | None
+
+
+class Books:
+    """`index`, `event`, `time` and `account_id` are those of the entry being read."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.index, self.event, self.time = 0, "", ""
+        self.account_id: str | None = None
+        self.terms = Terms(areas=list(Policy().areas), max_prior=Policy().max_prior)
+        self.study: tuple[float, Terms] | None = None
+        self.organisations = Register[Organisation]("organisation")
+        self.questions = Register[Question]("question")
+        self.challenges = Register[Challenge]("challenge")
+        self.subjects = Register[Subject]("subject")
+        self.claims = Register[Claim]("claim")
+        self.trials = Register[Trial]("trial")
+        self.contests = Register[Appeal]("contest")
+        self.disputes = Register[Appeal]("dispute")
+        self.retirements = Register[None]("retirement")
+        self.announced: dict[tuple[Cause | None, str | None, str, str], Announcement] = {}
+        self.corrections: list[CorrectionFinding] = []
+        self.files: dict[str, tuple[Check, str]] = {}
+
+    def expect(self, holds: object, check: Check, otherwise: str) -> None:
+        """Note a fault that does not stop the entry from being taken in."""
+        if not holds:
+            message = f"Entry {self.index} ({self.event}) {otherwise}."
+            self.report.fail(check, message, self.index)
+
+
+Rule = Callable[[Books, D], None]
+
+
+class Rules(dict[str, tuple[Check, type[Data], Rule[Any]]]):
+    """Each event's rule, with the check that it belongs to and the data that it reads."""
+
+    def on(self, event: Event, check: Check, shape: type[D]) -> Callable[[Rule[D]], Rule[D]]:
+        def register(rule: Rule[D]) -> Rule[D]:
+            self[event] = check, shape, rule
+            return rule
+
+        return register

@@ -1,0 +1,72 @@
+"""The files beside the ledger: each must be just what the ledger says, and there are no others."""
+
+from typing import Any
+
+from humanpar.audit import layout
+from humanpar.audit.books import Books, Claim
+from humanpar.audit.bundle import Bundle, Damaged
+from humanpar.audit.report import Check
+from humanpar.protocol.commitments import sha256
+
+_VOUCHED_FOR = {Check.QUESTIONS: "the question that was disclosed", Check.SEALS: "what was sealed"}
+
+
+def check(bundle: Bundle, books: Books) -> None:
+    report = books.report
+    for name, (kind, digest) in books.files.items():
+        try:
+            if sha256(bundle.content(name)) != digest:
+                report.fail(kind, f"{name} is not {_VOUCHED_FOR[kind]}: its SHA-256 differs.")
+        except Damaged as error:
+            report.fail(kind, str(error))
+    histories = {layout.history(claim.id): claim for claim in books.claims.values()}
+    for name, claim in histories.items():
+        try:
+            if fault := _history_fault(bundle.document(name), _history_of(claim)):
+                report.fail(Check.HISTORIES, f"{name}, of {claim.subject.name!r}, {fault}.")
+        except Damaged as error:
+            report.fail(Check.HISTORIES, str(error))
+    for name in sorted(bundle.names - {*layout.ALWAYS, *books.files, *histories}):
+        report.fail(Check.BUNDLE, f"{name} is in the bundle, but nothing in the ledger names it.")
+
+
+def difference(found: Any, wanted: Any, place: str = "") -> str | None:
+    """Where two JSON values first differ."""
+    if isinstance(wanted, dict) and isinstance(found, dict):
+        if odd := sorted(found.keys() ^ wanted.keys()):
+            return f"{'lacks' if odd[0] in wanted else 'has a stray'} `{place}.{odd[0]}`"
+        inner = (difference(found[key], wanted[key], f"{place}.{key}") for key in wanted)
+        return next(filter(None, inner), None)
+    if isinstance(wanted, list) and isinstance(found, list):
+        if len(found) != len(wanted):
+            return f"has {len(found)} items at `{place}`, where there should be {len(wanted)}"
+        inner = (difference(found[i], each, f"{place}[{i}]") for i, each in enumerate(wanted))
+        return next(filter(None, inner), None)
+    if found == wanted and isinstance(found, bool) == isinstance(wanted, bool):
+        return None
+    return f"has {found!r:.60} at `{place or '.'}`, where there should be {wanted!r:.60}"
+
+
+def _history_of(claim: Claim) -> dict[str, Any]:
+    return {
+        "claim_id": claim.id,
+        "subject_id": claim.subject.id,
+        "subject": claim.subject.name,
+        "prior": claim.prior,
+        "history": claim.history,
+        "confidence": claim.recorded_confidence,
+        "caveats": sorted(map(str, claim.caveats)),
+    }
+
+
+def _history_fault(found: Any, wanted: dict[str, Any]) -> str | None:
+    entries = found.get("history") if isinstance(found, dict) else None
+    if isinstance(entries, list) and entries != wanted["history"]:
+        absent = [each for each in wanted["history"] if each not in entries]
+        if absent and len(entries) < len(wanted["history"]):
+            number, index = absent[0]["number"], absent[0]["ledger_index"]
+            return f"leaves out its entry {number}, which is entry {index} of the ledger"
+        if not absent and len(entries) == len(wanted["history"]):
+            return "has its entries reordered"
+    fault = difference(found, wanted)
+    return fault and f"disagrees with the ledger: it {fault}"

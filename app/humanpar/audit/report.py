@@ -1,0 +1,87 @@
+"""What the verifier found."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, computed_field
+
+from humanpar.protocol.history import Cause
+from humanpar.schemas.ledger import Checkpoint
+
+
+class Check(StrEnum):
+    BUNDLE = "bundle"
+    SIGNATURE = "signature"
+    TREE = "tree"
+    SINCE = "since"
+    ENTRIES = "entries"
+    QUESTIONS = "questions"
+    SEALS = "seals"
+    PRIORS = "priors"
+    TRIALS = "trials"
+    CORRECTIONS = "corrections"
+    CONFIDENCES = "confidences"
+    HISTORIES = "histories"
+
+
+class Problem(BaseModel):
+    check: Check
+    index: int | None = None
+    message: str
+
+
+class ClaimFinding(BaseModel):
+    claim_id: str
+    subject: str
+    prior: float
+    confidence: float
+    with_voided: float | None
+    entries: int
+    caveats: list[str]
+
+
+class TrialFinding(BaseModel):
+    trial_id: str
+    challenge: str
+    state: str
+    subjects: list[str]
+    deadline: str | None
+    reason: str | None
+
+
+class CorrectionFinding(BaseModel):
+    index: int
+    claim_id: str
+    subject: str
+    trial_id: str
+    challenge: str
+    cause: Cause
+    cause_id: str
+    reason: str | None
+    rows_before: int
+    rows_after: int
+    confidence_before: float
+    confidence_after: float
+
+
+class Report(BaseModel):
+    """A bundle with a problem gets no findings: nothing in it can be relied on."""
+
+    problems: list[Problem] = []
+    warnings: list[str] = []
+    checkpoint: Checkpoint | None = None
+    key_pinned: bool = False
+    since: int | None = None
+    claims: list[ClaimFinding] = []
+    trials: list[TrialFinding] = []
+    corrections: list[CorrectionFinding] = []
+    disclosed_questions: int = 0
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def fail(self, check: Check, message: str, index: int | None = None) -> None:
+        # A forged name can hold half of a surrogate pair, which no output could carry.
+        sayable = message.encode(errors="backslashreplace").decode()
+        self.problems.append(Problem(check=check, index=index, message=sayable))

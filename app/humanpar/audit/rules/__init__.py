@@ -1,0 +1,1 @@
+"""What each event must satisfy, given the entries before it."""

@@ -1,0 +1,149 @@
+"""Organisations, their questions and challenges, and subjects."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from humanpar.audit import layout
+from humanpar.audit.books import (
+    Books,
+    Challenge,
+    Count,
+    Data,
+    Organisation,
+    Question,
+    Rules,
+    Subject,
+    require,
+)
+from humanpar.audit.report import Check
+from humanpar.ledger.events import Event
+from humanpar.protocol.commitments import commitment_to_digest
+
+RULES = Rules()
+Hex = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+
+
+class _Organisation(Data):
+    organisation_id: str
+    name: str
+    simulated: bool
+
+
+@RULES.on(Event.ORGANISATION_REGISTERED, Check.ENTRIES, _Organisation)
+def _register_organisation(books: Books, data: _Organisation) -> None:
+    books.organisations.enter(data.organisation_id, Organisation(data.name, data.simulated))
+
+
+class _Commitments(Data):
+    image: Hex | None
+    rubric: Hex | None
+
+
+class _Question(Data):
+    question_id: str
+    commitments: _Commitments
+
+
+@RULES.on(Event.QUESTION_UPLOADED, Check.QUESTIONS, _Question)
+def _upload(books: Books, data: _Question) -> None:
+    books.questions.enter(data.question_id, Question(dict(data.commitments)))
+
+
+@RULES.on(Event.QUESTION_EDITED, Check.QUESTIONS, _Question)
+def _edit(books: Books, data: _Question) -> None:
+    question = books.questions[data.question_id]
+    require(not question.fixed, f"edits {data.question_id} after its pilot or its disclosure")
+    question.commitments = dict(data.commitments)
+
+
+class _Pilot(Data):
+    question_ids: list[str]
+
+
+@RULES.on(Event.PILOT_STARTED, Check.QUESTIONS, _Pilot)
+def _pilot(books: Books, data: _Pilot) -> None:
+    for question_id in data.question_ids:
+        books.questions[question_id].fixed = True
+
+
+class _Disclosure(Data):
+    question_id: str
+    salt: Hex
+    image_sha256: Hex | None
+    rubric_sha256: Hex | None
+
+
+@RULES.on(Event.QUESTION_DISCLOSED, Check.QUESTIONS, _Disclosure)
+def _disclose(books: Books, data: _Disclosure) -> None:
+    question, salt = books.questions[data.question_id], bytes.fromhex(data.salt)
+    require(not question.disclosed, f"discloses {data.question_id} a second time")
+    question.fixed = question.disclosed = True
+    for part, digest, name in (
+        ("image", data.image_sha256, layout.image(data.question_id)),
+        ("rubric", data.rubric_sha256, layout.rubric(data.question_id)),
+    ):
+        opened = digest and commitment_to_digest(salt, bytes.fromhex(digest))
+        books.expect(
+            opened == question.commitments[part],
+            Check.QUESTIONS,
+            f"does not open the commitment to the {part} of {data.question_id}",
+        )
+        if digest:
+            books.files[name] = Check.QUESTIONS, digest
+
+
+class _OfChallenge(Data):
+    challenge_id: str
+
+
+class _Challenge(_OfChallenge):
+    organisation_id: str
+    name: str
+    screened: bool
+    questions: Count
+
+
+@RULES.on(Event.CHALLENGE_COMPOSED, Check.TRIALS, _Challenge)
+def _compose(books: Books, data: _Challenge) -> None:
+    challenger_id = data.organisation_id
+    require(challenger_id in books.organisations, f"names {challenger_id}, which never registered")
+    challenge = Challenge(
+        data.challenge_id, data.name, challenger_id, data.questions, data.screened
+    )
+    books.challenges.enter(challenge.id, challenge)
+
+
+@RULES.on(Event.CHALLENGE_APPROVED, Check.TRIALS, _OfChallenge)
+@RULES.on(Event.CHALLENGE_REFUSED, Check.TRIALS, _OfChallenge)
+def _decide(books: Books, data: _OfChallenge) -> None:
+    challenge = books.challenges[data.challenge_id]
+    require(challenge.approved is None, f"decides on {challenge.id} a second time")
+    challenge.approved = books.event == Event.CHALLENGE_APPROVED
+
+
+class _Subject(Data):
+    subject_id: str
+    name: str
+    developer_id: str
+    simulated: bool
+    imported: bool
+
+
+@RULES.on(Event.SUBJECT_REGISTERED, Check.SEALS, _Subject)
+def _register_subject(books: Books, data: _Subject) -> None:
+    subject = Subject(data.subject_id, data.name, data.developer_id, data.simulated, data.imported)
+    books.subjects.enter(subject.id, subject)
+
+
+class _Seal(Data):
+    subject_id: str
+    seal: Hex
+
+
+@RULES.on(Event.SUBJECT_SEALED, Check.SEALS, _Seal)
+def _seal(books: Books, data: _Seal) -> None:
+    subject = books.subjects[data.subject_id]
+    require(not subject.sealed, f"seals {subject.id} a second time")
+    subject.sealed = True
+    books.files[layout.manifest(subject.id)] = Check.SEALS, data.seal

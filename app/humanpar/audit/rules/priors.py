@@ -1,0 +1,182 @@
+"""From a baseline run and assessments, a declaration or a study, to the prior of a claim."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from humanpar.audit.books import (
+    Baseline,
+    Books,
+    Chance,
+    Claim,
+    Data,
+    RowData,
+    Rules,
+    Share,
+    Subject,
+    Terms,
+    Wrong,
+    agree,
+    require,
+)
+from humanpar.audit.report import Check
+from humanpar.ledger.events import Event
+from humanpar.protocol import prior as formula
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.confidence import MODEL_VERSION, Tally
+from humanpar.protocol.rivals import rivals_over
+
+RULES = Rules()
+
+
+class _Policy(Data):
+    policy: Terms
+
+
+@RULES.on(Event.POLICY_SET, Check.PRIORS, _Policy)
+def _set_policy(books: Books, data: _Policy) -> None:
+    books.terms = data.policy
+
+
+class _Study(_Policy):
+    prior: Chance
+
+
+@RULES.on(Event.STUDY_IMPORTED, Check.PRIORS, _Study)
+def _import(books: Books, data: _Study) -> None:
+    books.study = data.prior, data.policy
+
+
+class _BaselineStart(_Policy):
+    subject_id: str
+    question_ids: list[str]
+
+
+@RULES.on(Event.BASELINE_STARTED, Check.PRIORS, _BaselineStart)
+def _start_baseline(books: Books, data: _BaselineStart) -> None:
+    subject = books.subjects[data.subject_id]
+    require(subject.baseline is None, f"gives {subject.name!r} a second baseline run")
+    subject.baseline = Baseline(data.policy, len(data.question_ids))
+    books.expect(data.policy == books.terms, Check.PRIORS, "has a policy that was not in force")
+    disclosed = all(books.questions[each].disclosed for each in data.question_ids)
+    books.expect(disclosed, Check.PRIORS, "has an undisclosed question in the baseline")
+
+
+class _BaselineScore(Data):
+    subject_id: str
+    evidence: list[RowData]
+    objective: Share
+    caveats: list[str]
+
+
+@RULES.on(Event.BASELINE_SCORED, Check.PRIORS, _BaselineScore)
+def _score_baseline(books: Books, data: _BaselineScore) -> None:
+    subject = books.subjects[data.subject_id]
+    if (baseline := subject.baseline) is None or baseline.objective is not None:
+        raise Wrong(f"scores a baseline run of {subject.name!r} that was not under way")
+    rows = [each.row() for each in data.evidence]
+    baseline.objective = formula.objective(rows, baseline.terms.areas)
+    baseline.caveats = data.caveats
+    books.expect(len(rows) <= baseline.questions, Check.PRIORS, "has more rows than questions")
+    books.expect(
+        agree(data.objective, baseline.objective),
+        Check.PRIORS,
+        f"puts the objective part of the prior of {subject.name!r} at {data.objective:.7g}, "
+        f"but its evidence gives {baseline.objective:.7g}",
+    )
+
+
+class _Assessment(Data):
+    subject_id: str
+    points: list[Annotated[float, Field(ge=0, le=100)]]
+    score: Share
+
+
+@RULES.on(Event.SUBJECT_ASSESSED, Check.PRIORS, _Assessment)
+def _assess(books: Books, data: _Assessment) -> None:
+    subject, score = _awaiting_a_prior(books, data.subject_id), min(math.fsum(data.points) / 100, 1)
+    if books.account_id is None or books.account_id in subject.assessments:
+        raise Wrong(f"is not by an assessor who is new to {subject.name!r}")
+    subject.assessments[books.account_id] = score
+    fault = f"has a score of {data.score:.7g}, but its points give {score:.7g}"
+    books.expect(agree(data.score, score), Check.PRIORS, fault)
+
+
+class _Declaration(Data):
+    subject_id: str
+    prior: Chance
+
+
+@RULES.on(Event.PRIOR_DECLARED, Check.PRIORS, _Declaration)
+def _declare(books: Books, data: _Declaration) -> None:
+    subject = _awaiting_a_prior(books, data.subject_id)
+    require(not subject.assessments, f"declares a prior for {subject.name!r}, which was assessed")
+    subject.declared_prior = data.prior
+    allowed = formula.FLOOR <= data.prior <= books.terms.max_prior
+    books.expect(allowed, Check.PRIORS, f"declares a prior of {data.prior:g}, outside the policy")
+
+
+class _Basis(Data):
+    objective: Share | None
+    subjective: Share | None
+    caveats: list[str]
+
+
+class _Claim(_Policy):
+    claim_id: str
+    subject_id: str
+    model_version: int
+    prior: Chance
+    prior_basis: _Basis
+
+
+@RULES.on(Event.CLAIM_OPENED, Check.PRIORS, _Claim)
+def _open_claim(books: Books, data: _Claim) -> None:
+    subject, areas = books.subjects[data.subject_id], data.policy.areas
+    require(not subject.claimed, f"gives {subject.name!r} a second claim")
+    require(
+        data.model_version == MODEL_VERSION,
+        f"uses version {data.model_version} of the model, which needs a newer HumanPar to check",
+    )
+    caveats = {*data.prior_basis.caveats, *([Caveat.IMPORTED] if subject.imported else [])}
+    claim = Claim(data.claim_id, subject, areas, data.prior, caveats, Tally(rivals_over(areas)))
+    books.claims.enter(claim.id, claim)
+    subject.claimed = True
+    require(subject.sealed or subject.imported, f"opens a claim for {subject.name!r}, unsealed")
+    prior, terms, due = _recompute(books, subject, data.prior_basis)
+    books.expect(
+        agree(data.prior, prior),
+        Check.PRIORS,
+        f"puts the prior of {subject.name!r} at {data.prior:.7g}, but the record gives {prior:.7g}",
+    )
+    books.expect(data.policy == terms, Check.PRIORS, "has a policy other than that of its prior")
+    lacking = ", ".join(sorted(set(due) - caveats))
+    books.expect(not lacking, Check.PRIORS, f"leaves out the caveat {lacking}")
+
+
+def _recompute(books: Books, subject: Subject, basis: _Basis) -> tuple[float, Terms, list[str]]:
+    """The prior, the policy that goes with it, and the caveats that it must carry."""
+    if subject.imported and books.study is not None:
+        return *books.study, [Caveat.DECLARED_PRIOR]
+    if subject.declared_prior is not None:
+        return subject.declared_prior, books.terms, [Caveat.DECLARED_PRIOR]
+    baseline = subject.baseline
+    if baseline is None or baseline.objective is None or not subject.assessments:
+        raise Wrong(f"gives {subject.name!r} a prior that was neither declared nor worked out")
+    subjective = formula.subjective(subject.assessments.values())
+    books.expect(
+        agree(basis.objective, baseline.objective) and agree(basis.subjective, subjective),
+        Check.PRIORS,
+        f"misstates the parts of the prior, which are {baseline.objective:.7g} from the baseline "
+        f"run and {subjective:.7g} from the assessors",
+    )
+    prior = formula.prior(baseline.objective, subjective, baseline.terms.max_prior)
+    return prior, baseline.terms, baseline.caveats
+
+
+def _awaiting_a_prior(books: Books, subject_id: str) -> Subject:
+    subject = books.subjects[subject_id]
+    is_open = not subject.claimed and subject.declared_prior is None
+    require(is_open, f"comes after the prior of {subject.name!r} was fixed")
+    return subject

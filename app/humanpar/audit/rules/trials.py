@@ -1,0 +1,123 @@
+"""Every trial that is asked for is declined, waits, runs, or ends with a result for each claim."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+from humanpar.audit.books import Books, Data, Rules, State, Trial, require
+from humanpar.audit.report import Check
+from humanpar.ledger.events import Event
+
+RULES = Rules()
+
+
+def _with_a_zone(text: str) -> str:
+    if datetime.fromisoformat(text).tzinfo is None:
+        raise ValueError("it has no time zone")
+    return text
+
+
+Time = Annotated[str, AfterValidator(_with_a_zone)]
+
+
+class _OfTrial(Data):
+    trial_id: str
+
+
+class _Request(_OfTrial):
+    challenge_id: str
+    claim_ids: list[str]
+
+
+@RULES.on(Event.TRIAL_REQUESTED, Check.TRIALS, _Request)
+def _request(books: Books, data: _Request) -> None:
+    challenge = books.challenges[data.challenge_id]
+    subjects = [books.claims[claim_id].subject for claim_id in data.claim_ids]
+    books.trials.enter(data.trial_id, Trial(data.trial_id, challenge, data.claim_ids))
+    require(challenge.approved, f"asks for a trial of {challenge.name!r}, which is not approved")
+    for subject in subjects:
+        is_own = subject.developer_id == challenge.challenger_id
+        require(not is_own, f"puts its own developer's questions to {subject.name!r}")
+
+
+class _Refusal(_OfTrial):
+    reason: str
+
+
+@RULES.on(Event.TRIAL_DECLINED, Check.TRIALS, _Refusal)
+def _decline(books: Books, data: _Refusal) -> None:
+    trial = books.trials[data.trial_id]
+    trial.require_state(State.REQUESTED)
+    trial.state, trial.reason = State.DECLINED, data.reason
+
+
+class _Entrant(Data):
+    claim_id: str
+
+
+class _Start(_OfTrial):
+    challenge_id: str
+    panel_id: str | None
+    deadline: Time | None
+    claims: list[_Entrant]
+
+
+@RULES.on(Event.TRIAL_STARTED, Check.TRIALS, _Start)
+def _start(books: Books, data: _Start) -> None:
+    challenge, claim_ids = books.challenges[data.challenge_id], [e.claim_id for e in data.claims]
+    imported = all(books.claims[claim_id].subject.imported for claim_id in claim_ids)
+    if imported and data.trial_id not in books.trials:
+        books.trials.enter(data.trial_id, Trial(data.trial_id, challenge, claim_ids))
+    trial = books.trials[data.trial_id]
+    trial.require_state(State.REQUESTED)
+    trial.state, trial.deadline = State.RUNNING, data.deadline
+    trial.has_panel = data.panel_id is not None
+    require(
+        challenge is trial.challenge and sorted(claim_ids) == sorted(trial.claim_ids),
+        f"starts {trial.id} with another challenge or other claims than were asked for",
+    )
+
+
+class _Extension(_OfTrial):
+    deadline: Time
+
+
+@RULES.on(Event.TRIAL_EXTENDED, Check.TRIALS, _Extension)
+def _extend(books: Books, data: _Extension) -> None:
+    trial = books.trials[data.trial_id]
+    trial.require_state(State.RUNNING)
+    trial.deadline = data.deadline
+
+
+class _End(_OfTrial):
+    state: Literal["closed", "not_run"]
+
+
+@RULES.on(Event.TRIAL_ENDED, Check.TRIALS, _End)
+def _end(books: Books, data: _End) -> None:
+    trial = books.trials[data.trial_id]
+    trial.require_state(State.RUNNING)
+    trial.state = State(data.state)
+    for claim_id in trial.claim_ids:
+        fault = f"ends {trial.id} with no result for {books.claims[claim_id].subject.name!r}"
+        books.expect(claim_id in trial.results, Check.TRIALS, fault)
+    if tested := [result.tested for result in trial.results.values()]:
+        fits = any(tested) == (trial.state is State.CLOSED)
+        require(fits, f"ends {trial.id} as {trial.state}, which its results contradict")
+
+
+def conclude(books: Books) -> None:
+    """A trial's results and its end are one transaction, so no checkpoint falls between them."""
+    for trial in books.trials.values():
+        if trial.state is not State.RUNNING:
+            continue
+        if trial.results or trial.deadline is None:
+            message = f"The trial {trial.id} has results or no deadline, but no entry ends it."
+            books.report.fail(Check.TRIALS, message)
+        elif datetime.fromisoformat(trial.deadline) < datetime.fromisoformat(books.time):
+            books.report.warnings.append(
+                f"The trial {trial.id} is still running after its deadline of "
+                f"{trial.deadline[:10]}. It may be waiting for graders; until it closes, its "
+                "result is in no history."
+            )

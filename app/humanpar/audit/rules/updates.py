@@ -1,0 +1,177 @@
+"""History entries: that each is due, and that its confidence follows from its evidence."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from humanpar.audit.books import (
+    TOLERANCE,
+    Books,
+    Claim,
+    Data,
+    Result,
+    RowData,
+    Rules,
+    Share,
+    State,
+    Trial,
+    Wrong,
+    agree,
+    require,
+)
+from humanpar.audit.report import Check, CorrectionFinding
+from humanpar.audit.rules import corrections
+from humanpar.ledger.events import Event
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.history import Cause
+from humanpar.protocol.policy import LOWEST_HUMAN_MEAN
+
+RULES = Rules()
+_ROUNDING = 1e-9
+
+
+class _Update(Data):
+    claim_id: str
+    number: int
+    kind: Literal["update", "not_run", "correction"]
+    cause: Literal["contest", "dispute", "retirement", "void"] | None
+    cause_id: str | None
+    trial_id: str
+    challenge_id: str
+    challenger_id: str
+    evidence: list[RowData]
+    caveats: list[str]
+    log_odds: float
+    confidence: Share
+
+
+@RULES.on(Event.CLAIM_UPDATED, Check.TRIALS, _Update)
+def _update(books: Books, data: _Update) -> None:
+    claim, trial = books.claims[data.claim_id], books.trials[data.trial_id]
+    challenge, rows = trial.challenge, [each.row() for each in data.evidence]
+    require(claim.id in trial.claim_ids, f"credits {trial.id} to a claim that was not in it")
+    books.expect(
+        (data.challenge_id, data.challenger_id) == (challenge.id, challenge.challenger_id),
+        Check.TRIALS,
+        f"names a challenge or a challenger other than those of {trial.id}",
+    )
+    take_in = _correction if data.kind == "correction" else _first_result
+    result = take_in(books, data, claim, trial, rows)
+    _check_rows(books, claim, trial, result, rows)
+    _check_caveats(books, data, claim, trial, result)
+    claim.tally.withdraw(challenge.challenger_id, result.rows)
+    claim.tally.add(challenge.challenger_id, rows)
+    result.rows = rows
+    _check_confidence(books, data, claim)
+    _add_to_history(books, data, claim, trial)
+
+
+def _first_result(
+    books: Books, data: _Update, claim: Claim, trial: Trial, rows: list[Row]
+) -> Result:
+    trial.require_state(State.RUNNING)
+    require(claim.id not in trial.results, f"counts {trial.id} twice for {claim.subject.name!r}")
+    result = trial.results[claim.id] = Result(data.kind == "update", set(data.caveats))
+    books.expect(result.tested or not rows, Check.TRIALS, "has evidence from a trial not run")
+    has_cause = data.cause is not None or data.cause_id is not None
+    books.expect(not has_cause, Check.CORRECTIONS, "has a cause, but is no correction")
+    return result
+
+
+def _correction(books: Books, data: _Update, claim: Claim, trial: Trial, rows: list[Row]) -> Result:
+    if (result := trial.results.get(claim.id)) is None:
+        raise Wrong(f"corrects a result that {trial.id} has not given")
+    cause = Cause(data.cause) if data.cause else None
+    allowed = books.announced.pop((cause, data.cause_id, claim.id, trial.id), None)
+    if cause is None or allowed is None:
+        books.expect(False, Check.CORRECTIONS, "is a correction that nothing announced")
+        return result
+    if cause is Cause.VOID:
+        claim.voided.append((trial.challenge.challenger_id, result.rows))
+        same_caveats = set(data.caveats) == result.first_caveats
+        books.expect(same_caveats, Check.CORRECTIONS, "is a void with caveats of its own")
+    if trial.state is State.VOIDED:
+        books.expect(not rows, Check.CORRECTIONS, f"keeps evidence from the voided {trial.id}")
+    elif allowed.questions is not None:
+        excess = corrections.excess(trial, result, rows, allowed.questions)
+        books.expect(excess is None, Check.CORRECTIONS, excess or "")
+    finding = CorrectionFinding(
+        index=books.index,
+        claim_id=claim.id,
+        subject=claim.subject.name,
+        trial_id=trial.id,
+        challenge=trial.challenge.name,
+        cause=cause,
+        cause_id=data.cause_id or "",
+        reason=allowed.reason,
+        rows_before=len(result.rows),
+        rows_after=len(rows),
+        confidence_before=claim.recorded_confidence,
+        confidence_after=data.confidence,
+    )
+    books.corrections.append(finding)
+    return result
+
+
+def _check_rows(
+    books: Books, claim: Claim, trial: Trial, result: Result, rows: Sequence[Row]
+) -> None:
+    challenge, more = trial.challenge, max(len(rows) - result.most_rows, 0)
+    result.most_rows += more
+    # A row that was taken back still counts here, since its family stays spent.
+    spent = claim.spent[challenge.id] = claim.spent.get(challenge.id, 0) + more
+    books.expect(
+        not more or spent <= challenge.questions,
+        Check.TRIALS,
+        f"makes {spent} rows for {claim.subject.name!r} from the {challenge.questions} questions "
+        f"of {challenge.name!r}, so one counts twice",
+    )
+    lowest = LOWEST_HUMAN_MEAN / 100 - _ROUNDING
+    books.expect(
+        all(row.area in claim.areas and lowest <= row.m < 1 for row in rows),
+        Check.TRIALS,
+        "has a row outside the claim's areas, or with a reference mean below 50 or of 100",
+    )
+
+
+def _check_caveats(books: Books, data: _Update, claim: Claim, trial: Trial, result: Result) -> None:
+    challenger = books.organisations[trial.challenge.challenger_id]
+    subject = claim.subject
+    shown_by_the_ledger = {
+        Caveat.IMPORTED: subject.imported,
+        Caveat.PILOT_REFERENCE: not trial.has_panel,
+        Caveat.SCREENED: trial.challenge.screened,
+        Caveat.SIMULATED: not subject.imported and (subject.simulated or challenger.simulated),
+    }
+    due = result.first_caveats | {each for each, applies in shown_by_the_ledger.items() if applies}
+    lacking = ", ".join(sorted(due - set(data.caveats)))
+    books.expect(not lacking, Check.TRIALS, f"leaves out the caveat {lacking}")
+
+
+def _check_confidence(books: Books, data: _Update, claim: Claim) -> None:
+    belief, name = claim.tally.belief(claim.prior), claim.subject.name
+    if not agree(data.confidence, belief.confidence):
+        what, recorded, right = "confidence in", data.confidence, belief.confidence
+    elif not math.isclose(data.log_odds, belief.log_odds, rel_tol=0, abs_tol=TOLERANCE):
+        what, recorded, right = "log-odds of the confidence in", data.log_odds, belief.log_odds
+    else:
+        return
+    fault = f"puts the {what} {name!r} at {recorded:.8g}, but the evidence gives {right:.8g}"
+    books.expect(False, Check.CONFIDENCES, fault)
+
+
+def _add_to_history(books: Books, data: _Update, claim: Claim, trial: Trial) -> None:
+    due = claim.history[-1]["number"] + 1 if claim.history else 1
+    books.expect(
+        data.number == due,
+        Check.HISTORIES,
+        f"is number {data.number} in the history of {claim.subject.name!r}, where {due} was due",
+    )
+    names = {
+        "ledger_index": books.index,
+        "challenge": trial.challenge.name,
+        "challenger": books.organisations[trial.challenge.challenger_id].name,
+    }
+    claim.history.append(data.model_dump(exclude={"claim_id"}) | names)
+    claim.caveats.update(data.caveats)
