@@ -10,15 +10,9 @@ from humanpar.demo.crowd import Crowd
 from humanpar.demo.material import AREAS, DemoChallenge, DemoQuestion, Material
 from humanpar.demo.people import COHORT
 from humanpar.demo.service import Json, User
-from humanpar.demo.subjects import DemoSubject
+from humanpar.demo.subjects import Assessment, DemoSubject
 
 _REQUEST_CAP = 1000
-# What the simulated assessor gives on each criterion of the assessors' rubric, and why.
-_ASSESSMENTS = {
-    "lookup": ([0, 0, 0, 0, 0], "It is a table of the baseline's answers."),
-    "reader": ([3, 2, 8, 0, 10], "It reads print anywhere on a page, but has rules only for sums."),
-    "simulated-person": ([24, 16, 12, 16, 12], "Scored as if it were a promising general system."),
-}
 
 
 @dataclass(frozen=True)
@@ -43,7 +37,7 @@ def play(
         report(f"'{challenge.name}': {demo.size} simulated people pilot it, then it is approved")
         challenges.append(demo.prepare(challenge))
     report("A simulated assessor scores each subject, and the lab opens their claims")
-    claims = [demo.open_claim(subject) for subject in sealed]
+    claims = [demo.open_claim(s, each.assessment) for s, each in zip(sealed, subjects, strict=True)]
     trials = []
     for challenger, approved in challenges:
         report(f"'{approved['name']}': a simulated panel answers it, then its trial starts")
@@ -89,9 +83,9 @@ class _Demo:
         composed = challenger.post("/v1/challenges", name=challenge.name, question_ids=viable)
         return challenger, self._operator.post(f"/v1/challenges/{composed['id']}/approval")
 
-    def open_claim(self, subject: Json) -> Json:
+    def open_claim(self, subject: Json, assessment: Assessment) -> Json:
         self.grade(self._operator, f"/v1/baseline-runs/{subject['baseline_run_id']}", "scored")
-        points, why = _ASSESSMENTS[subject["name"]]
+        points, why = assessment
         self._assessor.post(
             "/v1/assessments", subject_id=subject["id"], points=points, reasons=f"Simulated. {why}"
         )

@@ -17,7 +17,7 @@ from humanpar.errors import Misconfigured, WrongState
 
 Json = dict[str, Any]
 
-_PATIENCE_SECONDS = 300
+_PATIENCE_SECONDS = 900
 
 
 @dataclass(frozen=True)

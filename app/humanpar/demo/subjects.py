@@ -12,6 +12,14 @@ from humanpar.demo.material import DemoQuestion, Material
 NOT_SEEN = "I have not seen this page."
 SIMULATED_PERSON = "simulated-person"
 
+# What the simulated assessor gives on each criterion of the assessors' rubric, and why.
+Assessment = tuple[list[int], str]
+_ASSESSMENTS: dict[str, Assessment] = {
+    "lookup": ([0, 0, 0, 0, 0], "It is a table of the baseline's answers."),
+    "reader": ([3, 2, 8, 0, 10], "It reads print anywhere on a page, but has rules only for sums."),
+    SIMULATED_PERSON: ([24, 16, 12, 16, 12], "Scored as if it were a promising general system."),
+}
+
 
 @dataclass(frozen=True)
 class DemoSubject:
@@ -22,6 +30,7 @@ class DemoSubject:
     weights: str
     training: str
     simulated: bool
+    assessment: Assessment
 
 
 @contextmanager
@@ -79,4 +88,6 @@ def _served(
     simulated: bool = False,
 ) -> Iterator[DemoSubject]:
     with endpoint(protocol, name, answer) as url:
-        yield DemoSubject(name, protocol, url, name, weights, training, simulated)
+        yield DemoSubject(
+            name, protocol, url, name, weights, training, simulated, _ASSESSMENTS[name]
+        )

@@ -4,12 +4,11 @@ import re
 
 import httpx
 
-from humanpar.protocol.pages import MAX_SIDE
 from humanpar.schemas.subjects import EndpointProtocol, ImageDetail, Manifest
 
 # These read an image in tiles. OpenAI's newer models and Anthropic's take any page whole.
-_TILED = re.compile(r"(?:^|[/:])(?:chat)?gpt-(?:4o|4\.1|4-turbo|4-vision)", re.IGNORECASE)
-_PEOPLE = f"People see it at up to {MAX_SIDE:,}, so small detail may be lost to the subject alone."
+_TILED = re.compile(r"gpt-(?:4o|4\.1(?!-mini|-nano)|4\.5|4-turbo|4-vision)", re.IGNORECASE)
+_PEOPLE = "People see it whole, so small detail may be lost to the subject alone."
 
 
 def about(manifest: Manifest) -> list[str]:
@@ -22,7 +21,7 @@ def about(manifest: Manifest) -> list[str]:
     elif manifest.protocol is EndpointProtocol.OPENAI and _TILED.search(manifest.model):
         found.append(
             "For this model, OpenAI shrinks a page until its shorter side is at most 768 pixels. "
-            "People see it whole, so small detail may be lost to the subject alone."
+            + _PEOPLE
         )
     url = httpx.URL(manifest.url)
     if url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "::1"):

@@ -75,7 +75,7 @@ def _gaps(traces: Sequence[Trace], new: int) -> NDArray[np.int64]:
     likeness = np.array([[_likeness(one, other) for other in traces] for one in traces])
     weights = _contrasts(len(traces), new)
     gaps: NDArray[np.int64] = ((weights @ likeness) * weights).sum(axis=1) // len(traces) ** 2
-    return gaps - gaps.min()
+    return gaps - int(gaps.min())
 
 
 @cache
