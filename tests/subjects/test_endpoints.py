@@ -132,3 +132,50 @@ def test_a_seal_fixes_the_manifest_and_anyone_can_check_it(world):
     assert (subject["manifest"]["model"], subject["has_credential"]) == ("m-2", True)
     assert "new subject" in world.lab.refused(409, "PATCH", path, json={"manifest": manifest})
     assert world.lab.patch(path, credential=None, concurrency=9)["seal"] == subject["seal"]
+
+
+def test_a_credential_is_never_carried_to_a_changed_url(world):
+    first, second = world.endpoint(), world.endpoint()
+    new = {"name": "m", "manifest": manifest_for(first), "credential": "sk-secret"}
+    path = f"/subjects/{world.lab.post('/subjects', **new)['id']}"
+    assert world.lab.patch(path, manifest=manifest_for(first) | OPENAI)["has_credential"]
+
+    assert not world.lab.patch(path, manifest=manifest_for(second))["has_credential"]
+    world.lab.post(f"{path}/test")
+    world.lab.patch(path, manifest=manifest_for(first), credential="sk-new")
+    world.lab.post(f"{path}/test")
+
+    assert "sk-" not in str(second.received[0].headers)
+    assert first.received[0].headers["Authorization"] == "Bearer sk-new"
+
+
+def test_an_address_that_is_not_allowed_is_refused_at_registration_and_at_each_request(
+    world, monkeypatch
+):
+    endpoint = world.endpoint()
+    subject, new = world.subject(endpoint), {"name": "m", "manifest": manifest_for(endpoint)}
+    monkeypatch.setattr(world.store.settings, "allowed_hosts", ())
+
+    assert "ALLOWED_HOSTS" in world.lab.refused(422, "POST", "/subjects", json=new)
+    assert "not at a public address" in world.lab.post(f"/subjects/{subject['id']}/test")["fault"]
+    path = f"/baseline-runs/{world.lab.post('/baseline-runs', subject_id=subject['id'])['id']}"
+    run = world.lab.wait(path, lambda run: run["run"]["state"] == "paused")
+    assert "not at a public address" in run["next_action"]["action"]
+    assert endpoint.received == []
+
+
+def test_sealing_warns_of_a_shrunk_page_and_the_ledger_keeps_that(world):
+    [warning] = world.subject(manifest=OPENAI | {"model": "gpt-4o"})["warnings"]
+    assert "768 pixels" in warning
+    assert world.events("subject.sealed")[-1]["data"]["warnings"] == [warning]
+
+
+def test_a_test_page_says_what_it_found_but_quotes_no_subject_in_escrow(world):
+    path = f"/subjects/{world.subject(manifest=OPENAI)['id']}"
+    found = {"answer": "5", "model": "m-1", "is_right": True, "asks_not_to_store": True}
+    assert world.lab.post(f"{path}/test").items() >= found.items()
+
+    world.operator.put(f"{path}/custody", custody="escrow", reason="We host it.")
+
+    withheld = found | {"answer": None, "model": None}
+    assert world.lab.post(f"{path}/test").items() >= withheld.items()

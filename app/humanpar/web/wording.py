@@ -40,7 +40,16 @@ TONES = {
         "reviewing",
     ),
     "poor": ("too_hard", "too_easy", "inconsistent", "insufficient", "refused", "declined"),
-    "alarm": ("paused", "not_run", "excluded", "revoked", "retired", "voided", "wrong"),
+    "alarm": (
+        "seal_broken",
+        "paused",
+        "not_run",
+        "excluded",
+        "revoked",
+        "retired",
+        "voided",
+        "wrong",
+    ),
 }
 _WHO = {"service": "HumanPar", "respondents": "respondents", "graders": "graders"}
 # The services' remedies name routes, which mean nothing to somebody looking at a page.

@@ -99,7 +99,7 @@ def change_connection(subject_id: str, visit: Lab, form: Submitted) -> Response:
         given["credential"] = None
     with visit.store.begin() as db:
         subjects.change(db, subject_id, form.model(SubjectChange, **given), visit.by)
-    return visit.page("done.html", message="Saved.")
+    return visit.go_to(f"/subjects/{subject_id}")
 
 
 @router.post("/subjects/{subject_id}/test")
