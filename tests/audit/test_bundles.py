@@ -131,6 +131,7 @@ def test_the_command_needs_no_store_and_speaks_plainly(record, tmp_path):
         assert words in done.stdout
 
 
+@pytest.mark.slow
 def test_the_command_exits_1_for_a_fault_and_2_for_a_mistake(copy, tmp_path):
     bundle = tmp_path / "bundle.zip"
     missing = humanpar("audit", "verify", bundle)

@@ -15,7 +15,7 @@ SAVINGS = {
     "ANSI": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "PowerShell": lambda text: text.encode().decode("cp437").replace("\n", "\r\n").encode("utf-16"),
     "ASCII": lambda text: text.encode("ascii", "replace"),
-    "Shift JIS": lambda text: text.encode("shift_jis"),
+    "a Japanese console": lambda text: text.replace("\u2014", "\u2015").encode("cp932"),
     "an email": lambda text: ("Kept today:\n\n  " + text.replace("\n", " \n  ").strip()).encode(),
     "one line": lambda text: text.replace("\n", " ").encode(),
 }

@@ -6,20 +6,11 @@ import rfc8785
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
-from humanpar.protocol.commitments import leaf_hash, merkle_root
+from tests.audit import independent
+from tests.support.proofs import is_consistent, is_included
 from tests.support.serving import contents
 from tests.support.world import GRADED, page
 
-# The test vectors of transparency-dev/merkle.
-LEAVES = ["", "00", "10", "2021", "3031", "40414243", "5051525354555657"]
-LEAVES += ["606162636465666768696a6b6c6d6e6f"]
-ROOTS = {
-    0: "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
-    1: "6e340b9cffb37a989ca544e6bb780a2c78901d3fb33738768511a30617afa01d",
-    3: "aeb6bcfe274b70a14fb067a5e5578264db0fa9b51af5e0ba159158f329e06e77",
-    6: "76e67dadbcdf1e10e1b74ddc608abd2f98dfb16fbce75277b5232a127f2087ef",
-    8: "5dc9da79a70659a9ad559cb701ded9a2ab9d823aad2f4960cfe370eff4604328",
-}
 MARKER = "marker-7f3a"
 
 
@@ -35,12 +26,6 @@ def world(shared_world):
     world.answer(panel["id"], lambda person, png: f"{MARKER} {42 if person else 7}")
     world.trial(challenge, world.claim(world.endpoint(lambda png: MARKER), credential=MARKER))
     return world
-
-
-@pytest.mark.parametrize("size", ROOTS)
-def test_the_tree_gives_the_published_roots(size):
-    leaves = [leaf_hash(bytes.fromhex(leaf)) for leaf in LEAVES[:size]]
-    assert merkle_root(leaves).hex() == ROOTS[size]
 
 
 def test_the_protocols_events_are_recorded_in_order(world):
@@ -77,8 +62,57 @@ def test_entries_have_no_gaps_and_hash_to_the_checkpoint(world):
     assert [each["entry"]["index"] for each in entries] == list(range(len(entries)))
     leaves = [hashlib.sha256(b"\0" + rfc8785.dumps(each["entry"])).digest() for each in entries]
     assert [leaf.hex() for leaf in leaves] == [each["leaf_hash"] for each in entries]
-    checkpoint = {"size": len(leaves), "root": merkle_root(leaves).hex()}
-    assert world.lab.get("/ledger/checkpoint") == checkpoint
+    checkpoint, root = world.lab.get("/ledger/checkpoint"), independent.root(leaves)
+    assert (checkpoint["size"], checkpoint["root"]) == (len(leaves), root.hex())
+    assert _signed(world) == (len(leaves), root)
+
+
+def _signed(world):
+    note = world.lab.send("GET", "/ledger/checkpoint/note").content
+    return independent.signed(note, world.lab.get("/ledger/checkpoint")["key"].encode())
+
+
+def _path(proof):
+    return [bytes.fromhex(each) for each in proof["hashes"]]
+
+
+def test_every_entry_is_proved_to_be_in_the_signed_tree(world):
+    size, root = _signed(world)
+    entries = world.events()
+    world.organisation()
+    for index, entry in enumerate(entries):
+        proof = world.auditor.get("/ledger/proofs/inclusion", index=index, size=size)
+        leaf = hashlib.sha256(b"\0" + rfc8785.dumps(entry)).digest()
+        assert (proof["leaf_hash"], proof["root"]) == (leaf.hex(), root.hex())
+        assert is_included(leaf, index, size, _path(proof), root)
+
+
+def test_each_checkpoint_is_proved_to_extend_the_earlier_ones(world):
+    earlier = []
+    for _ in range(5):
+        earlier.append(_signed(world))
+        size, root = earlier[-1]
+        for old_size, old_root in earlier:
+            proof = world.lab.get("/ledger/proofs/consistency", first=old_size)
+            assert (proof["second"], proof["first_root"]) == (size, old_root.hex())
+            assert is_consistent(old_size, old_root, size, root, _path(proof))
+        world.organisation()
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("inclusion?index=5&size=5", "has no entry 5"),
+        (f"inclusion?index={10**30}", "has no entry"),
+        ("inclusion?index=-1", "index"),
+        ("inclusion?index=0&size=99999", "not 99999"),
+        ("consistency?first=6&second=5", "cannot have grown"),
+        ("consistency?first=1&second=99999", "entries have been lost"),
+        ("consistency", "first"),
+    ],
+)
+def test_a_proof_of_what_is_not_there_is_refused(world, query, words):
+    assert words in world.auditor.refused(422, "GET", f"/ledger/proofs/{query}")
 
 
 @pytest.mark.parametrize("table", ["ledger", "history_entries"])
