@@ -23,3 +23,9 @@ def test_the_demo_tells_its_three_subjects_apart(tmp_path):
         assert len({entry["challenger"] for entry in subject["history"]}) == 3
         assert all("simulated" in entry["caveats"] for entry in subject["history"])
     assert result["home"] == str(tmp_path)
+
+    humanpar_json("audit", "export", "--out", tmp_path / "bundle.zip", HUMANPAR_HOME=tmp_path)
+    audited = humanpar_json("audit", "verify", tmp_path / "bundle.zip")["claims"]
+    assert {each["subject"]: each["confidence"] for each in audited} == pytest.approx(
+        {name: each["confidence"] for name, each in subjects.items()}, rel=1e-9, abs=0
+    )
