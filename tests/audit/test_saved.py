@@ -51,7 +51,7 @@ def test_they_are_read_however_they_were_saved(record, early, kept, verify, savi
 def test_whatever_holds_both_pins_the_key_too(record, early, kept, verify):
     old_report = verify(record.early_bundle)
     holders = [record.early_bundle, json.dumps(old_report), json.dumps(old_report["checkpoint"])]
-    for content in [*holders, "\n".join(early)]:
+    for content in [*holders, f"```json\n{holders[-1]}\n```", "\n".join(early)]:
         report = verify(record.bundle, "--since", kept(content))
         assert (report["status"], report["warnings"], report["since"]) == (0, [], _size(early[1]))
         assert verify(record.bundle, "--key", kept(content))["key_pinned"]

@@ -108,8 +108,8 @@ def _text_in(path: Path) -> str:
         text = content.decode("latin-1").replace("\0", "")
     try:
         document = json.loads(text)
-    except (ValueError, RecursionError):
-        return text
+    except (ValueError, RecursionError):  # Plain text, or JSON with something around it.
+        return text.replace("\\n", "\n")
     if isinstance(document, dict):
         inner = document.get("checkpoint")
         found = inner if isinstance(inner, dict) else document
