@@ -75,7 +75,7 @@ def collections(count, first_seed):
     rng = Random(first_seed)
     yield "Generated", generated(range(first_seed, first_seed + count))
     for size in (32, 16):
-        yield f"{size} px text", one_number_apart(size, rng.sample(range(10, 100), 2 * count))
+        yield f"{size} px text", one_number_apart(size, rng.sample(range(10, 100), count))
     if DATA.is_dir():
         shapes = sorted((DATA / "shapes" / "images").iterdir())
         yield "Shapes", [normalise(path.read_bytes()).png for path in shapes]

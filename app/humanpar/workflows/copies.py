@@ -120,11 +120,14 @@ def _with_a_spent_original() -> Select[Match]:
     def was(question: type[Question], *causes: Spent) -> ColumnElement[bool]:
         return or_(*(question.origin_id.in_(_ORIGINS[why].correlate(None)) for why in causes))
 
+    # Retiring the copy of a sent question must not flag that question in its turn.
+    leaked = was(_Original, Spent.RETIRED) & ~was(_Copy, Spent.SENT)
     return (
         select(Match)
         .join(_Copy, Match.question_id == _Copy.id)
         .join(_Original, Match.original_id == _Original.id)
-        .where(was(_Original, *Spent), ~was(_Copy, Spent.RETIRED, Spent.DISCLOSED))
+        .where(was(_Original, Spent.DISCLOSED, Spent.SENT) | leaked)
+        .where(~was(_Copy, Spent.RETIRED, Spent.DISCLOSED))
     )
 
 
