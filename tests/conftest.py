@@ -12,6 +12,7 @@ from sqlalchemy import make_url
 from humanpar.store.database import Store
 from humanpar.store.settings import Settings
 from humanpar.store.worker import working
+from humanpar.subjects import canaries
 from tests.support.serving import serving
 
 POSTGRES = os.environ.get("HUMANPAR_TEST_POSTGRES")
@@ -24,6 +25,13 @@ def _no_real_store(tmp_path_factory):
         patch.setenv("HUMANPAR_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("HUMANPAR_DATABASE_URL", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _fewer_canaries(request, monkeypatch):
+    """Repeats would be most of a quick test's requests. Without them no drift is ever found."""
+    if not any(map(request.node.get_closest_marker, ("slow", "canaries"))):
+        monkeypatch.setattr(canaries, "REPEATS", 1)
 
 
 @contextmanager

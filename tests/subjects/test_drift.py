@@ -7,6 +7,8 @@ import pytest
 from benchmarks.canaries import SIMULATED, caught, false_alarms
 from humanpar.subjects import drift
 
+pytestmark = pytest.mark.canaries
+
 
 def _round(*pages):
     return [[drift.trace(reply) for reply in replies] for replies in pages]

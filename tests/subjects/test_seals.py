@@ -8,6 +8,8 @@ from humanpar.subjects import canaries
 from tests.support.endpoint import Raw
 from tests.support.world import RIGHT
 
+pytestmark = pytest.mark.canaries
+
 
 @pytest.fixture
 def world(shared_world):

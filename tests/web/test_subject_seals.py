@@ -11,7 +11,7 @@ def _press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def _save(page, name, **typed):
+def _save(page, name, /, **typed):
     form = page.locator("form", has=page.get_by_role("button", name=name, exact=True))
     for field, text in typed.items():
         form.locator(f"[name={field}]").fill(text)
