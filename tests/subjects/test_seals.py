@@ -80,6 +80,21 @@ def test_a_new_model_name_breaks_the_seal_so_the_trial_closes_and_no_other_start
     assert "secret" not in str([shown, world.events()])
 
 
+def test_after_a_billing_fault_no_question_that_was_waiting_is_sent(world):
+    endpoint = world.endpoint(lambda png: Raw(402))
+    claim = world.claim(endpoint, concurrency=3)
+
+    def lower_the_limit_once_the_run_has_begun(request):
+        if len(endpoint.received) == 1:
+            world.lab.patch(f"/subjects/{claim['subject_id']}", concurrency=1)
+
+    endpoint.gate = lower_the_limit_once_the_run_has_begun
+    path = world.start_trial(world.challenge(3), claim)
+    world.lab.wait(path, lambda trial: trial["next_action"]["by"] == "lab")
+
+    assert len(endpoint.pages) == 1
+
+
 def test_failing_the_last_canaries_pauses_the_run_and_no_question_is_asked_again(world):
     endpoint = _changing(world.endpoint(), test_reply=Raw(402))
     claim = world.claim(endpoint)

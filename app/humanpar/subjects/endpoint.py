@@ -87,10 +87,9 @@ class Endpoint:
                 return await self._ask_once(page if isinstance(page, bytes) else await page())
             except Fault as fault:
                 tried += 1
-                is_last = not fault.passing or tried >= self._tries
-                if fault.wait and self._tries > 1:
+                if fault.wait:
                     await pace.hold(fault.wait)
-                if is_last:
+                if not fault.passing or tried >= self._tries:
                     raise
                 await asyncio.sleep(max(self._retry_wait * 2 ** (tried - 1) - fault.wait, 0))
 

@@ -154,6 +154,9 @@ class _Asking:
 
     def _release(self, question_id: str) -> bytes:
         """A page is given out only once its exposure is committed."""
+        if self.fault is not None and self.fault.general:
+            # It came while this one waited for its turn.
+            raise Fault(str(self.fault))
         with self._store.begin() as db:
             runs.record_sending(db, self._running(db), question_id)
             return png_of(db, question_id)
