@@ -7,7 +7,7 @@ each and deals them into rounds at random.
 import argparse
 import asyncio
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 from random import Random
 
 from scipy.stats import binomtest
@@ -24,7 +24,7 @@ Maker = Callable[[Random], Model]
 PAGES = range(len(canaries.QUESTIONS))
 BASELINE_ROUNDS = 2
 _WORDS = [f"word{number}" for number in range(400)]
-_trace = cache(drift.trace)
+_trace = lru_cache(4096)(drift.trace)
 
 
 def picking(weights: list[float], *, among: int = 100, wordy: bool = False) -> Maker:

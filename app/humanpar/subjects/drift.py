@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 
 from humanpar.protocol.answers import final_answer
 
-# A trial has two rounds, so its false alarms come to at most twice this.
-LEVEL = 0.004
+# A trial has two rounds, so its false alarms come to about twice this at most.
+LEVEL = 0.0025
 # Only the earliest are compared with, so that a slow drift cannot become the new normal.
 REFERENCE_ROUNDS = 4
 
@@ -64,15 +64,17 @@ def _words(text: str) -> list[str]:
 
 def _likeness(one: Trace, other: Trace) -> int:
     """Up to three times _STEPS. Whole numbers keep ties exact."""
-    either, longer = one.words | other.words, max(one.length, other.length)
-    shared = len(one.words & other.words) / len(either) if either else 1
+    both, longer = len(one.words & other.words), max(one.length, other.length)
+    shared = both / either if (either := len(one.words) + len(other.words) - both) else 1
     length = min(one.length, other.length) / longer if longer else 1
     return round(_STEPS * ((one.answer == other.answer) + shared + length))
 
 
 def _gaps(traces: Sequence[Trace], new: int) -> NDArray[np.int64]:
     """The discrepancy for each way to call `new` of them the new ones. The real way is first."""
-    likeness = np.array([[_likeness(one, other) for other in traces] for one in traces])
+    likeness = np.diag([3 * _STEPS] * len(traces))
+    for i, j in combinations(range(len(traces)), 2):
+        likeness[i, j] = likeness[j, i] = _likeness(traces[i], traces[j])
     weights = _contrasts(len(traces), new)
     gaps: NDArray[np.int64] = ((weights @ likeness) * weights).sum(axis=1) // len(traces) ** 2
     return gaps - int(gaps.min())
