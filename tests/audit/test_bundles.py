@@ -10,6 +10,7 @@ import pytest
 from tests.audit.forging import unzipped, zipped
 from tests.audit.scene import HOSTILE, MARKER
 from tests.support.command import humanpar, humanpar_json
+from tests.support.serving import environment_of
 from tests.support.shared import shared
 from tests.support.studies import EXAMPLE
 
@@ -147,21 +148,30 @@ def test_the_command_exits_1_for_a_fault_and_2_for_a_mistake(copy, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("study", ["example", "shapes", "conceptarc"])
-def test_an_import_verifies_and_extends_the_last(study, tmp_path):
-    home = {"HUMANPAR_HOME": tmp_path / "home"}
-    bundle, kept = tmp_path / "new folder" / "bundle.zip", tmp_path / "kept.txt"
-    confidences = {}
-    for folder in dict.fromkeys([EXAMPLE, EXAMPLE if study == "example" else shared(study)]):
-        subjects = humanpar_json("import", folder, **home)["subjects"]
-        confidences |= {each["claim_id"]: each["confidence"] for each in subjects}
-        humanpar_json("keys", "rotate", **home)
-        key = humanpar_json("audit", "export", "--out", bundle, **home)["checkpoint"]["key"]
+def test_an_import_verifies(study, tmp_path):
+    home, bundle = tmp_path / "home", tmp_path / "new folder" / "bundle.zip"
+    folder = EXAMPLE if study == "example" else shared(study)
+    subjects = humanpar_json("import", folder, HUMANPAR_HOME=home)["subjects"]
+    key = humanpar_json("audit", "export", "--out", bundle, HUMANPAR_HOME=home)["checkpoint"]["key"]
 
-        report = humanpar_json("audit", "verify", bundle, "--key", key, "--save", kept)
+    report = humanpar_json("audit", "verify", bundle, "--key", key)
 
-        found = {claim["claim_id"]: claim["confidence"] for claim in report["claims"]}
-        assert found == pytest.approx(confidences, rel=1e-9, abs=0)
-        assert report["warnings"] == []
-    assert (report["since"] is None) == (study == "example")
-    refused = humanpar("audit", "export", "--out", tmp_path, **home)
+    assert {claim["claim_id"]: claim["confidence"] for claim in report["claims"]} == pytest.approx(
+        {each["claim_id"]: each["confidence"] for each in subjects}, rel=1e-9, abs=0
+    )
+    assert report["warnings"] == []
+
+
+@pytest.mark.slow
+def test_an_empty_ledger_verifies_and_its_key_outlives_a_rotation(settings, tmp_path):
+    store, bundle, kept = environment_of(settings), tmp_path / "bundle.zip", tmp_path / "kept.txt"
+    humanpar_json("audit", "export", "--out", bundle, **store)
+    assert humanpar_json("audit", "verify", bundle, "--save", kept)["checkpoint"]["size"] == 0
+    humanpar_json("keys", "rotate", **store)
+    humanpar_json("audit", "export", "--out", bundle, **store)
+
+    report = humanpar_json("audit", "verify", bundle, "--since", kept)
+
+    assert (report["key_pinned"], report["since"], report["checkpoint"]["size"]) == (True, 0, 1)
+    refused = humanpar("audit", "export", "--out", tmp_path, **store)
     assert (refused.returncode, "cannot be written" in refused.stderr) == (2, True)

@@ -1,7 +1,8 @@
-"""What a challenger is told of where a question has gone."""
+"""What a challenger is told of where a question has gone, and what a lab is not told."""
 
 import pytest
 
+from tests.support.corrections import wrong_on
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED, RIGHT
 
@@ -80,3 +81,20 @@ def test_reading_answers_counts_as_a_look(world):
     assert _exposures(world, question)["items"] == []
     world.operator.get(f"/pilots/{pilot['id']}/answers")
     assert [each["kind"] for each in _exposures(world, question)["items"]] == ["viewed"]
+
+
+@pytest.mark.slow
+def test_the_order_of_a_historys_rows_does_not_say_which_question_is_which(world):
+    """Half are missed, so that a shuffle gives any one order once in 2.7 million."""
+    questions = [world.upload() for _ in range(24)]
+    endpoint = world.endpoint(say := wrong_on(world, *questions[:12]))
+    claim = world.claim(endpoint, concurrency=1)
+    world.trial(world.challenge(questions), claim)
+
+    [entry] = world.lab.get(f"/claims/{claim['id']}/history")["history"]
+
+    assert entry["evidence"] == world.events("claim.updated")[-1]["data"]["evidence"]
+    assert {tuple(row) for row in entry["evidence"]} == {("area", "y", "m", "n")}
+    by_id = sorted(questions, key=lambda question: question["id"])
+    for pages in (map(world.image, questions), map(world.image, by_id), endpoint.pages):
+        assert [row["y"] for row in entry["evidence"]] != [say(png) == RIGHT for png in pages]
