@@ -1,0 +1,28 @@
+"""Options first and the rule afterwards, so that the options cannot betray the answer."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
+
+Option = TypeVar("Option")
+Setting = TypeVar("Setting")
+
+_TRIES = 150
+
+
+def evenly(
+    rng: Random,
+    options: Sequence[Option],
+    invent: Callable[[], Setting],
+    fits: Callable[[Setting, Option], bool],
+) -> tuple[Option, Setting] | None:
+    """Any option, with a setting that it alone fits. None unless every option has one."""
+    found: dict[Option, Setting] = {}
+    for _ in range(_TRIES):
+        setting = invent()
+        if len(fitting := [each for each in options if fits(setting, each)]) == 1:
+            found[fitting[0]] = setting
+        if len(found) == len(options):
+            right = rng.choice(options)
+            return right, found[right]
+    return None
