@@ -101,7 +101,7 @@ def roles(figures):
         if len(cast) == 1:
             found |= {f"corners of {role}": cast[0].corners, f"fill of {role}": cast[0].fill}
     black, white = playing[f"only {BLACK}"], playing[f"only {WHITE}"]
-    if len(black) == 1:
+    if len(black) == 1 and all(a.area > 1.2 * b.area for a, b in pairwise(figures)):
         found["rank of black"] = figures.index(black[0])
     if len(black) == len(white) == 1:
         way = cmath.phase(black[0].centre - white[0].centre)
@@ -112,14 +112,18 @@ def roles(figures):
 def of_a_group(figures):
     if len(figures) < 3:
         return {}
-    a, b = max(combinations([f.centre for f in figures], 2), key=lambda ends: abs(ends[0] - ends[1]))
+    a, b = max(
+        combinations([f.centre for f in figures], 2), key=lambda ends: abs(ends[0] - ends[1])
+    )
     return {"in line": all(abs(cross(b - a, f.centre - a)) < abs(b - a) for f in figures)}
 
 
 def of_surroundings(outer, others):
     if outer.area < 3 * others[0].area:
         return {}
-    if len(others) > 2 and all(abs(abs(f.centre - outer.centre) - outer.radius) < 1 for f in others):
+    if len(others) > 2 and all(
+        abs(abs(f.centre - outer.centre) - outer.radius) < 1 for f in others
+    ):
         beads = sorted(others, key=lambda f: cmath.phase(f.centre - outer.centre))
         fills = [bead.fill for bead in beads]
         alternate = all(a != b for a, b in pairwise(fills + fills[:1]))

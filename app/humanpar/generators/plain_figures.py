@@ -21,6 +21,10 @@ def regular(sides: int, radius: float = 1) -> list[complex]:
     return [polar(radius, 180 + (corner + 0.5) * 360 / sides) for corner in range(sides)]
 
 
+def area(corners: Sequence[complex]) -> float:
+    return abs(sum((corners[n - 1].conjugate() * z).imag for n, z in enumerate(corners))) / 2
+
+
 _OUTLINES = {
     "circle": regular(32, 0.88),
     "square": regular(4, 1.1),

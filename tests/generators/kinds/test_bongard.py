@@ -36,11 +36,13 @@ def solve(draft):
         meanings = [WORDS[option] for option in blocks_of(draft, Options)[0].options]
     labels = dict(zip(meanings, LABELS, strict=False))
     found = verdicts(left, right, [describe(picture) for picture in new])
-    return {concept: labels.get(verdict) for concept, verdict in found}
+    # Where one picture must be picked, a rule so narrow that it fits none is no rival.
+    return {concept: labels.get(verdict) for concept, verdict in found if verdict or not offered}
 
 
+@pytest.mark.parametrize("seeds", [4, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_concept_that_divides_the_sides_picks_the_key(family):
-    for draft in drafts_of(FAMILIES[family], 5):
+def test_every_concept_that_divides_the_sides_picks_the_key(family, seeds):
+    for draft in drafts_of(FAMILIES[family], seeds):
         picks = solve(draft)
         assert set(picks.values()) == {draft.rubric.answer}, picks

@@ -27,7 +27,9 @@ def poses(rows):
 def along(ways, rewrite, rows):
     """Where several ways each change a square, the last of them wins."""
     results = [turned(tuple(map(rewrite, turned(rows, way))), -way % 4) for way in ways]
-    return redrawn(rows, lambda y, x, old: ([old, *(r[y][x] for r in results if r[y][x] != old)])[-1])
+    return redrawn(
+        rows, lambda y, x, old: ([old, *(r[y][x] for r in results if r[y][x] != old)])[-1]
+    )
 
 
 def redrawn(rows, shade):
@@ -89,7 +91,9 @@ def repaint_regions(shades, test, wanted, shade, rows):
 
 
 def repaint_joints(joints, shade, rows):
-    return redrawn(rows, lambda y, x, old: shade if old != "." and arms(rows, y, x) in joints else old)
+    return redrawn(
+        rows, lambda y, x, old: shade if old != "." and arms(rows, y, x) in joints else old
+    )
 
 
 def halo(offsets, rows):
@@ -110,7 +114,9 @@ def boxed(old_shade, new_shade, rows):
 def pushed(mover, shade, rows):
     for way in range(4):
         facing = turned(rows, way)
-        gaps = [len(gap) for row in facing for gap in re.findall(rf"[^.{mover}](\.+)[{mover}]", row)]
+        gaps = [
+            len(gap) for row in facing for gap in re.findall(rf"[^.{mover}](\.+)[{mover}]", row)
+        ]
         if gaps:
             kept = [row.replace(mover, ".") for row in facing]
             for y, x in set().union(*regions(facing, mover)):
@@ -150,6 +156,8 @@ LIBRARY = [
 
 def predictions(examples, test):
     (first, wanted), *_ = examples
+    if all(after == wanted for _, after in examples):
+        yield wanted
     reachable = set(poses(wanted))
     for change in LIBRARY:
         if change(first) in reachable:
@@ -166,7 +174,8 @@ def solve(draft):
     return [label for label, o in zip(LABELS, offered.options, strict=False) if o.rows in answers]
 
 
+@pytest.mark.parametrize("seeds", [4, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_program_that_fits_the_examples_and_gives_an_option_gives_the_key(family):
-    for draft in drafts_of(FAMILIES[family], 4):
+def test_every_program_that_fits_the_examples_and_gives_an_option_gives_the_key(family, seeds):
+    for draft in drafts_of(FAMILIES[family], seeds):
         assert solve(draft) == [draft.rubric.answer], draft.blocks

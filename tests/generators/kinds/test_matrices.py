@@ -108,9 +108,10 @@ def solve(draft):
     ]
 
 
+@pytest.mark.parametrize("seeds", [15, pytest.param(200, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_only_the_key_has_a_rule_for_every_attribute(family):
-    for draft in drafts_of(FAMILIES[family], 15):
+def test_only_the_key_has_a_rule_for_every_attribute(family, seeds):
+    for draft in drafts_of(FAMILIES[family], seeds):
         assert solve(draft) == [draft.rubric.answer], draft.blocks
 
 

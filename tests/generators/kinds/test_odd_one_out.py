@@ -22,8 +22,9 @@ def solve(draft):
     return picks
 
 
+@pytest.mark.parametrize("seeds", [12, pytest.param(80, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_concept_that_singles_out_a_picture_picks_the_key(family):
-    for draft in drafts_of(FAMILIES[family], 12):
+def test_every_concept_that_singles_out_a_picture_picks_the_key(family, seeds):
+    for draft in drafts_of(FAMILIES[family], seeds):
         picks = solve(draft)
         assert set(picks.values()) == {draft.rubric.answer}, picks

@@ -28,7 +28,7 @@ def square_corner(rng: Random, take: Take, kept: bool) -> list[Stroke]:
 
 
 def midpoint(rng: Random, take: Take, kept: bool) -> list[Stroke]:
-    half, across = rng.uniform(36, 42), rng.uniform(-10, 10)
+    half, across = rng.uniform(35, 40), rng.choice((1, -1)) * rng.uniform(10, 22)
     at = complex(across, _error(rng, take, kept, 0.5) * half)
     mark = figure(("circle", "square", "star")[take.style], at, 7, "black")
     return [path([complex(across, -half), complex(across, half)]), mark]
@@ -36,14 +36,16 @@ def midpoint(rng: Random, take: Take, kept: bool) -> list[Stroke]:
 
 def in_line(rng: Random, take: Take, kept: bool) -> list[Stroke]:
     stops = ((-38, -8, 38), (-38, -18, 12, 38), (-38, -22, 2, 18, 38))[take.style]
-    across, stray = rng.uniform(-6, 6), rng.randrange(1, len(stops) - 1)
+    across, stray = rng.uniform(-17, 17), rng.randrange(1, len(stops) - 1)
     off = _error(rng, take, kept, 20)
     return [dot(complex(across + off * (n == stray), y), 5) for n, y in enumerate(stops)]
 
 
 def aimed(rng: Random, take: Take, kept: bool) -> list[Stroke]:
-    middle, half = 18j, polar(rng.uniform(16, 22), _error(rng, take, kept, 44))
-    target = figure(("circle", "square", "star")[take.style], -1j * rng.uniform(28, 35), 8, "grey")
+    across = rng.choice((1, -1)) * rng.uniform(8, 17)
+    middle, half = across + 17j, polar(rng.uniform(16, 21), _error(rng, take, kept, 44))
+    at = complex(across, -rng.uniform(28, 34))
+    target = figure(("circle", "square", "star")[take.style], at, 8, "grey")
     return [*pointer(middle - half, middle + half), target]
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from humanpar.generators.contrasts.takes import Take
 from humanpar.generators.drawing.shapes import GREY, LIGHT, PAPER, Stroke
-from humanpar.generators.plain_figures import dot, outline, path, polar
+from humanpar.generators.plain_figures import area, dot, outline, path, polar
 
 _TONES = (PAPER, LIGHT, GREY)
 _HANDED = (
@@ -24,16 +24,16 @@ def _petals(take: Take, degrees: float, radius: float | None = None) -> complex:
 
 def symmetric(rng: Random, take: Take, kept: bool) -> list[Stroke]:
     """A trunk with two pairs of arms. One arm slips, which leaves the ink as it was."""
-    long, short, taper = rng.uniform(28, 35), rng.uniform(18, 24), (0, 5, -4)[take.style]
+    long, short, taper = rng.uniform(28, 35), rng.uniform(18, 24), (0, 5, -3)[take.style]
 
     def side(slip: float) -> list[complex]:
-        arms = ((long, slip - 15), (short, 27))
+        arms = ((long, slip - 20), (short, 29))
         edges = [
             complex(x, y + down)
             for reach, y in arms
             for x, down in ((6, -7), (reach, taper - 7), (reach, 7 - taper), (6, 7))
         ]
-        return [6 - 38j, *edges, 6 + 42j]
+        return [6 - 41j, *edges, 6 + 44j]
 
     left = side(0 if kept else 8 + 16 * take.slip)
     return [outline([*side(0), *(-z.conjugate() for z in left[::-1])], LIGHT)]
@@ -50,8 +50,13 @@ def convex(rng: Random, take: Take, kept: bool) -> list[Stroke]:
     if not kept:
         chord = (corners[1] + corners[-1]) / 2
         corners[0] = chord * (1 - 18 * take.slip / abs(chord))
-    squash = rng.uniform(0.72, 0.9)
-    return [outline((complex(z.real * squash, z.imag) for z in corners), LIGHT)]
+    squash, middle = rng.uniform(0.72, 0.9), sum(corners) / sides
+    corners = [complex(z.real * squash, z.imag) for z in (each - middle for each in corners)]
+    # A dent would otherwise leave the figure smaller than the rest.
+    around = sum(abs(z - corners[n - 1]) for n, z in enumerate(corners))
+    scale = rng.uniform(76, 88) / (around * area(corners)) ** (1 / 3)
+    scale = min(scale, 47 / max(map(abs, corners)))
+    return [outline((scale * z for z in corners), LIGHT)]
 
 
 def closed(rng: Random, take: Take, kept: bool) -> list[Stroke]:

@@ -32,9 +32,14 @@ def round_larger(rng: Random, take: Take, kept: bool) -> list[Stroke]:
 
 
 def touching(rng: Random, take: Take, kept: bool) -> list[Stroke]:
-    large, small = 22 + 2 * take.style, 16 - 3 * take.style
-    apart = 0.88 * (large + small) + (0 if kept else 13 * take.slip)
-    return [figure("circle", -17, large), figure("circle", apart - 17, small, "grey")]
+    """A gap shrinks the circles a little, so that the pair is not plainly the longest."""
+    gap = 0 if kept else 9 * take.slip
+    scale, across = rng.uniform(0.8, 1.1) - gap / 150, 1j * rng.uniform(-12, 12)
+    large, small = scale * (22 + 2 * take.style), scale * (16 - 3 * take.style)
+    return [
+        figure("circle", across - 0.88 * small - gap / 2, large),
+        figure("circle", across + 0.88 * large + gap / 2, small, "grey"),
+    ]
 
 
 def dot_a_side(rng: Random, take: Take, kept: bool) -> list[Stroke]:

@@ -5,6 +5,7 @@ from random import Random
 
 from humanpar.generators import drafts
 from humanpar.generators.contrasts import alignments, forms, relations
+from humanpar.generators.contrasts.rivals import distracts
 from humanpar.generators.contrasts.takes import Contrast, drawn, six_takes
 from humanpar.generators.drawing.blocks import PictureOptions, Text
 from humanpar.generators.drawing.shapes import Sketch
@@ -49,13 +50,15 @@ _REVERSIBLE = ("closed", "inside", "mirror-image", "spiral", "larger-shape", "ri
 
 def ask(contrast: Contrast, reversible: bool, rng: Random, difficulty: int) -> Draft:
     usual = not reversible or rng.random() < 0.5
-    takes = six_takes(rng, difficulty, [rng.randrange(3)] if difficulty == 1 else range(3))
     odd = rng.choice(NAMES)
-    pictures = tuple(
-        Sketch(name, drawn(contrast, take, usual != (name == odd)))
-        for name, take in zip(NAMES, takes, strict=True)
-    )
-    return Draft((QUESTION, PictureOptions(pictures, 3, 250)), drafts.choice(NAMES, odd))
+    while True:
+        takes = six_takes(rng, difficulty, [rng.randrange(3)] if difficulty == 1 else range(3))
+        pictures = tuple(
+            Sketch(name, drawn(contrast, take, usual != (name == odd)))
+            for name, take in zip(NAMES, takes, strict=True)
+        )
+        if not distracts(pictures, pictures[NAMES.index(odd)]):
+            return Draft((QUESTION, PictureOptions(pictures, 3, 250)), drafts.choice(NAMES, odd))
 
 
 KIND = Kind(

@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from humanpar.generators import drafts
+from humanpar.generators.contrasts.rivals import misleads
 from humanpar.generators.contrasts.takes import Contrast, Take, drawn, six_takes
 from humanpar.generators.drawing.blocks import Options, PictureOptions, Text
 from humanpar.generators.drawing.shapes import Picture, Shape, Sketch
-from humanpar.generators.kinds.bongard.rivals import misleads
 from humanpar.generators.kinds.bongard.scenes import Scene
 from humanpar.generators.panels import Numbered, Sides, in_rows
 from humanpar.generators.question import Draft
@@ -77,7 +77,9 @@ def _examples(
 ) -> Examples:
     """Some on the right are twins of one on the left, and at 1 each is in its twin's place."""
     takes, twins = six_takes(rng, difficulty), _TWINS[difficulty - 1]
-    opposite = [t if n < twins else replace(t, seed=rng.getrandbits(32)) for n, t in enumerate(takes)]
+    opposite = [
+        t if n < twins else replace(t, seed=rng.getrandbits(32)) for n, t in enumerate(takes)
+    ]
     left: list[Picture] = [Sketch("left", draw(take, wanted)) for take in takes]
     right: list[Picture] = [
         Sketch("right", draw(take, value))

@@ -92,7 +92,7 @@ def bearing(rng: Random, take: Take, value: int) -> list[Stroke]:
     spots = [way * complex(along, drift) for along in (25, -25)]
     fills = ["black", "white"]
     if take.difficulty > 2:
-        spots.append(way * complex(rng.uniform(-25, 25), drift - math.copysign(34, drift)))
+        spots.append(way * complex(rng.uniform(-12, 12), drift - math.copysign(34, drift)))
         fills.append("grey")
     radii = [rng.uniform(10, 14) for _ in spots]
     return list(map(figure, rng.choices(SHAPES, k=len(spots)), spots, radii, fills))
@@ -122,10 +122,10 @@ def contact(rng: Random, take: Take, value: int) -> list[Stroke]:
 
 def dots_inside(rng: Random, take: Take, value: int) -> list[Stroke]:
     """There are dots outside as well, so that the total says nothing."""
-    total, count = rng.randint(5, 6), value + 1
+    total, count, form = 5 + take.style, value + 1, rng.randrange(3)
     within = [polar(12, take.turn + 90 * n) for n in rng.sample(range(4), 4)]
     beyond = [polar(41, take.turn + 40 * n) for n in rng.sample(range(9), 6)]
-    pen = outline(regular((32, 4, 6)[take.style], (26, 32, 28)[take.style]), LIGHT)
+    pen = outline(regular((32, 4, 6)[form], (26, 32, 28)[form]), LIGHT)
     return [pen, *map(dot, within[:count] + beyond[: total - count])]
 
 

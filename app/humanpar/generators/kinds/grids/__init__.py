@@ -42,7 +42,8 @@ def ask(family: Family, rng: Random, difficulty: int) -> Draft:
     test, rule = _telling(start, rules), rng.choice(rules)
     while True:
         examples = [_telling(start, rules) for _ in range(3)]
-        distinct = len({grid.pattern for grid in (*examples, test)}) == 4
+        # Were two results alike, the rule might seem to be "always draw this".
+        distinct = len({rule(grid).pattern for grid in (*examples, test)}) == 4
         if distinct and not _has_rival(examples, test, rule):
             break
     shown = [each.pattern for grid in examples for each in (grid, rule(grid))]
@@ -90,7 +91,9 @@ KIND = Kind(
     "Work out how small grids change from three examples, and pick the next result",
     "Harder rules, busier and larger grids, then a second step: a mirror or a quarter turn",
     tuple(
-        Template(f"grids-{name}", "rules", partial(ask, each), range(each.easiest, each.hardest + 1))
+        Template(
+            f"grids-{name}", "rules", partial(ask, each), range(each.easiest, each.hardest + 1)
+        )
         for name, each in FAMILIES.items()
     ),
 )

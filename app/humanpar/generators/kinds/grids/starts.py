@@ -138,8 +138,8 @@ def snake(rng: Random, size: int, busy: int) -> Cells | None:
     for _ in range(2 + busy):
         body += [body[-1] + way * step for step in range(1, rng.randint(3, 4))]
         way *= rng.choice((1j, -1j))
-    touches = sum(z + side in body for z in body for side in SIDES)
-    return _spread(rng, size, [body]) if touches == 2 * (len(body) - 1) else None
+    meets_itself = any(abs(z - later) < 2 for n, z in enumerate(body) for later in body[n + 3 :])
+    return None if meets_itself else _spread(rng, size, [body])
 
 
 def facing_pair(rng: Random, size: int, busy: int) -> Cells | None:

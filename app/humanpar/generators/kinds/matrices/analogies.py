@@ -50,13 +50,16 @@ def undone_by(*moves: Move) -> Plan:
 
 
 def negative(rng: Random, offered: Sequence[Places]) -> list[Places]:
-    ends = [frozenset(rng.sample(range(8), count)) for count in rng.sample((3, 6), 2)]
+    lopsided = _moved(rng.choice(_LOPSIDED), rng.choice(_POSES))
+    ends = rng.sample([lopsided, frozenset(rng.sample(range(8), 6))], 2)
     return [places for end in (*ends, offered[0]) for places in (frozenset(range(8)) - end, end)]
 
 
 def two_shapes(rng: Random) -> list[tuple[str, str]]:
     a, b = rng.sample(ROOMY, 2)
-    return rng.sample([(a, b), (b, a)], 2) + rng.sample([(a, c) for c in ROOMY if c not in (a, b)], 2)
+    return rng.sample([(a, b), (b, a)], 2) + rng.sample(
+        [(a, c) for c in ROOMY if c not in (a, b)], 2
+    )
 
 
 def inside_out(rng: Random, offered: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Three by three matrices, whose rules run along the rows."""
 
 from collections.abc import Sequence
+from itertools import permutations, starmap
 from random import Random
 from typing import Any
 
@@ -109,10 +110,18 @@ def borrowing(rng: Random, offered: Sequence[tuple[str, str]]) -> list[tuple[str
     """The third has the outer shape of one picture before it, and the inner shape of the other."""
     outer, inner = offered[0]
     spare = next(pair for pair in offered if pair[0] != outer and pair[1] != inner)
-    last, order = (outer, inner, *spare), rng.choice((1, -1))
-    turned = [last[n:] + last[:n] for n in rng.choice(((1, 3), (3, 1), (2, 1), (2, 3)))]
-    rows = [[*[(a, d), (c, b)][::order], (a, b)] for a, b, c, d in (*turned, last)]
-    return [pair for row in rows for pair in row]
+    order = rng.choice((1, -1))
+
+    def row(a: str, b: str, c: str, d: str) -> list[tuple[str, str]]:
+        return [*[(a, d), (c, b)][::order], (a, b)]
+
+    last = row(outer, inner, *spare)
+    # A shape that is new to the first column shows that no such rule runs downward.
+    usable = [each for each in starmap(row, permutations(ROOMY)) if last[0][0] not in each[0]]
+    while True:
+        cells = [pair for each in (*rng.sample(usable, 2), last) for pair in each]
+        if len(set(cells)) == len(cells):
+            return cells
 
 
 LAYOUT = Layout(

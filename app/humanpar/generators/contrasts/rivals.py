@@ -1,15 +1,24 @@
 """Rules that a set of examples may happen to follow, though nobody meant them."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
+from operator import attrgetter
 
 from humanpar.generators.drawing.shapes import Picture, Stroke
+from humanpar.generators.plain_figures import area
 
 Fact = tuple[object, ...]
 
 # A reader may well overlook one picture that does not fit.
 _EXCEPTIONS = 1
+# How far ahead of the next a figure must be to count as the leftmost, say, or the largest.
+_LEADS = {
+    "barely": {"x": 0.01, "y": 0.01, "size": 0.01},
+    "clearly": {"x": 8, "y": 8, "size": 0.4},
+}
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,7 @@ class _Figure:
     x: float
     y: float
     size: float
+    """The logarithm of its area."""
 
 
 def misleads(left: Sequence[Picture], right: Sequence[Picture], new: dict[Picture, bool]) -> bool:
@@ -34,10 +44,16 @@ def misleads(left: Sequence[Picture], right: Sequence[Picture], new: dict[Pictur
     )
 
 
-def _facts(picture: Picture) -> set[Fact]:
+def distracts(pictures: Sequence[Picture], odd: Picture) -> bool:
+    """Whether some fact holds for all the pictures but one, and that is not the odd one."""
+    held = Counter(fact for picture in pictures for fact in _facts(picture, ["barely"]))
+    return any(held[fact] == len(pictures) - 1 for fact in _facts(odd, ["barely"]))
+
+
+def _facts(picture: Picture, leads: Iterable[str] = _LEADS) -> set[Fact]:
     figures = [_figure(s) for s in picture.shapes if isinstance(s, Stroke) and s.closed]
     facts: set[Fact] = set()
-    for role, figure in _roles(figures):
+    for role, figure in _roles(figures, leads):
         facts |= {(role, "corners", figure.corners), (role, "fill", figure.fill)}
     for trait in ("corners", "fill"):
         counts = Counter(getattr(figure, trait) for figure in figures)
@@ -46,15 +62,16 @@ def _facts(picture: Picture) -> set[Fact]:
     return facts
 
 
-def _roles(figures: Sequence[_Figure]) -> Iterator[tuple[object, _Figure]]:
-    for measure in ("x", "y", "size") if figures else ():
-        ranked = sorted(figures, key=lambda figure: getattr(figure, measure))
-        yield from (((measure, end), ranked[end]) for end in (0, -1))
+def _roles(figures: Sequence[_Figure], leads: Iterable[str]) -> Iterator[tuple[object, _Figure]]:
+    for measure, way in product(("x", "y", "size"), (1, -1)) if figures else ():
+        first, *rest = sorted(figures, key=attrgetter(measure))[::way]
+        ahead = abs(getattr(first, measure) - getattr(rest[0], measure)) if rest else math.inf
+        yield from (((measure, way, n), first) for n in leads if ahead >= _LEADS[n][measure])
     for figure in figures:
         yield from (("any", figure), (figure.fill, figure))
 
 
 def _figure(stroke: Stroke) -> _Figure:
     xs, ys = zip(*stroke.points, strict=True)
-    size = (max(xs) - min(xs)) * (max(ys) - min(ys))
+    size = math.log(area([complex(*point) for point in stroke.points]))
     return _Figure(len(xs), stroke.fill, sum(xs) / len(xs), sum(ys) / len(ys), size)
