@@ -122,17 +122,17 @@ def legal_card(rng: Random, level: int) -> Draft:
             break
     legal, (last, tests) = found
     rule = (
-        "it must have {} and {}.",
-        "it must have {}, {} and {}.",
-        "if it has {}, it must also have {}. If not, it must have {}.",
-        "it must have exactly two of these three things: {}, {}, {}.",
+        "It must have {} and {}.",
+        "It must have {}, {} and {}.",
+        "If it has {}, it must also have {}. Otherwise, it must have {}.",
+        "It must have exactly two of these three things: {}, {}, {}.",
     )[level - 1].format(*tests)
     return _pick(
         hand,
         legal,
         Text("In a card game, this was the last card played:"),
         spread([last.tile], pitch=_CARD),
-        Text(f"The next card is compared with it, and {rule}"),
+        Text(f"The next card is compared with that one. {rule}"),
         Text("Which card can be played next? Give its letter."),
     )
 

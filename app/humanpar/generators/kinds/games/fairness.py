@@ -15,12 +15,14 @@ def evenly(
     options: Sequence[Option],
     invent: Callable[[], Setting],
     fits: Callable[[Setting, Option], bool],
+    suits: Callable[[Setting, Option], bool] = lambda setting, option: True,
 ) -> tuple[Option, Setting] | None:
-    """Any option, with a setting that it alone fits. None unless every option has one."""
+    """Any option, with a setting that it alone fits, and suits. None unless all have one."""
     found: dict[Option, Setting] = {}
     for _ in range(_TRIES):
         setting = invent()
-        if len(fitting := [each for each in options if fits(setting, each)]) == 1:
+        fitting = [each for each in options if fits(setting, each)]
+        if len(fitting) == 1 and suits(setting, fitting[0]):
             found[fitting[0]] = setting
         if len(found) == len(options):
             right = rng.choice(options)

@@ -34,6 +34,7 @@ def track(rng: Random, level: int) -> Draft:
             at += roll * (1 + doubled)
             mark = marks.get(at % length, "")
             met.append(mark)
+            stops.append(at)
             at += jumps.get(mark, 0)
             doubled = jumps.get(mark) == 0
             stops.append(at)
@@ -41,7 +42,8 @@ def track(rng: Random, level: int) -> Draft:
         chained = any(
             jumps[mark] and (on + jumps[mark]) % length in marks for on, mark in marks.items()
         )
-        on_track = min(stops) >= 0 and (level >= 3 or max(stops) < length)
+        before_start = any(on + jumps[mark] < 0 for on, mark in marks.items())
+        on_track = not before_start and (level >= 3 or max(stops) < length)
         if set(shapes) <= set(met) and on_track and not chained and not doubled:
             break
     effects = [
@@ -73,22 +75,25 @@ def track(rng: Random, level: int) -> Draft:
 def robot(rng: Random, level: int) -> Draft:
     side, count = 4 if level < 4 else 5, min(level + 1, 4)
     floor = squares(side, side)
-    meanings = dict(zip(rng.sample(MADE_UP, count), rng.sample(list(WAYS), count), strict=True))
+    words = rng.sample(MADE_UP, count)
     while True:
+        meanings = dict(zip(words, rng.sample(list(WAYS), count), strict=True))
         start, *walls = rng.sample(floor, 1 + (0, 0, 3, 5, 6)[level - 1])
         calls = rng.choices(list(meanings), k=(3, 4, 5, 7, 9)[level - 1])
-        path, bumps = [start], []
+        path, bumps = [start], list[Square]()
         for call in calls:
             ahead = step(path[-1], WAYS[meanings[call]])
             (path if ahead in floor and ahead not in walls else bumps).append(ahead)
         due_bumps = len(bumps) == max(level - 2, 0) and set(bumps) <= set(walls)
-        if due_bumps and len(set(calls)) == count and path[-1] != start:
+        off_its_lines = path[-1][0] != start[0] and path[-1][1] != start[1]
+        if due_bumps and len(set(calls)) == count and off_its_lines:
             break
     tiles = {at: Tile(str(place + 1), grey=at in walls) for place, at in enumerate(floor)}
     return drafts.number(
         prose(
             "Each word moves a robot one square.",
-            "If a grey square is in the way, it stays still for that word." * bool(walls),
+            "If a grey square is in the way, the robot stays where it is for that word."
+            * bool(walls),
         ),
         glossary(meanings),
         board(tiles, side, side, 92),
@@ -123,12 +128,10 @@ def ball(rng: Random, level: int) -> Draft:
     tiles = {at: caption("") for at in squares(far + 1, far + 1) if at not in inside}
     tiles |= {at: caption(place + 1) for place, at in enumerate(gates)}
     return drafts.number(
-        Text("A ball rolls straight on until it meets a shape, which sends it a new way."),
-        prose(
-            *(f"A {shape} sends it {way}." for shape, way in sends.items()),
-            "But a black shape sends it the opposite way." * (level >= 4),
-        ),
-        board(tiles | pieces, far + 1, far + 1, 92),
+        Text("A ball rolls straight until a shape sends it a new way across the page."),
+        glossary({shape.capitalize(): way for shape, way in sends.items()}),
+        *[Text("A black shape does the reverse: down instead of up, and so on.")] * (level >= 4),
+        board(tiles | pieces, far + 1, far + 1, 84),
         Text(f"It rolls in at {gates.index(gate) + 1}. At which number does it come out?"),
         answer=gates.index(path[-1]) + 1,
     )

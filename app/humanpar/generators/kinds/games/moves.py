@@ -32,7 +32,7 @@ def take_away(rng: Random, level: int) -> Draft:
         if found := evenly(rng, takes, partial(invent, takes[-1]), partial(fits, takes)):
             break
     take, (pile, last_wins) = found
-    options = tuple(f"Take {each}" for each in takes)
+    options = tuple(map(str, takes))
     rules = prose(
         "Two players take turns to take counters from a pile.",
         "On a turn you must take exactly {}, {} or {}.".format(*takes),
@@ -40,9 +40,9 @@ def take_away(rng: Random, level: int) -> Draft:
     )
     question = prose(
         f"There are {pile} counters, and it is your turn.",
-        "Which move lets you be sure of winning, however well the other player plays?",
+        "How many should you take to be sure of winning, however well the other player plays?",
     )
-    return Draft((rules, question, Options(options)), drafts.choice(options, f"Take {take}"))
+    return Draft((rules, question, Options(options)), drafts.choice(options, str(take)))
 
 
 @cache
@@ -58,13 +58,14 @@ def jumps(rng: Random, level: int) -> Draft:
 
     def fits(start: Square, allowed: list[Square], target: Square) -> bool:
         """Loosely, so that no wrong square is wrong only by the edge or by the count."""
-        return any(target in _reached(start, tuple(allowed), n + 1) for n in range(count))
+        return any(target in _reached(start, allowed, n + 1) for n in range(count))
 
     while True:
         start = rng.randint(2, 3), rng.randint(2, 3)
         targets = rng.sample([square for square in floor if square != start], 5)
-        found = evenly(rng, targets, lambda: rng.sample(_JUMPS, kinds), partial(fits, start))
-        if found and _needs_all(start, *found, count, floor):
+        invent = partial(rng.sample, _JUMPS, kinds)
+        suits = partial(_needs_all, start, count, floor)
+        if found := evenly(rng, targets, invent, partial(fits, start), suits):
             break
     target, allowed = found
     asked = "one jump" if count == 1 else f"{count} jumps"
@@ -89,9 +90,9 @@ def _reached(start: Square, allowed: Sequence[Square], count: int) -> set[Square
 
 
 def _needs_all(
-    start: Square, target: Square, allowed: list[Square], count: int, floor: list[Square]
+    start: Square, count: int, floor: list[Square], allowed: list[Square], target: Square
 ) -> bool:
-    """Whether the shortest way takes every jump, and can keep to the board."""
+    """Whether it takes no fewer than `count` jumps, and they can keep to the board."""
     reached = {start}
     for made in range(count):
         if target in _reached(start, allowed, made):
@@ -135,7 +136,7 @@ def winning_shape(rng: Random, level: int) -> Draft:
             "Other counters do not matter.",
         ),
         board(dict.fromkeys(figure, BLACK), across, down, 70),
-        Text("You add one counter below. On which letter does it win?"),
+        Text("On which letter should you add a counter, to win at once?"),
         board(dict.fromkeys(black, BLACK) | _lettered(targets), side, side, 92),
     )
 

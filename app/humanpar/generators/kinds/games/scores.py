@@ -64,7 +64,7 @@ def dice(rng: Random, level: int) -> Draft:
     doubler, skipper = doubler * (level >= 3), skipper * (level >= 4)
     while True:
         rolls = rng.choices(range(1, 7), k=(3, 5, 5, 6, 8)[level - 1])
-        kept = [roll for before, roll in pairwise([None, *rolls]) if before != skipper]
+        kept = [roll for before, roll in pairwise([-1, *rolls]) if before != skipper]
         totals = [start]
         for roll in kept:
             change = totals[-1] if roll == doubler else roll if roll % 2 == added else -roll
@@ -94,7 +94,7 @@ def dice(rng: Random, level: int) -> Draft:
 def duel(rng: Random, level: int) -> Draft:
     shapes, names = rng.sample(SHAPES, 3), rng.sample(_PLAYERS, 2)
     beats = dict(pairwise([*shapes, shapes[0]]))
-    win, draw, loss = rng.randint(3, 6), rng.randint(1, 2), rng.randint(1, 2) * (level >= 3)
+    win, draw, loss = rng.randint(4, 9), rng.randint(1, 3), rng.randint(1, 2) * (level >= 3)
     while True:
         rounds = [rng.choices(shapes, k=2) for _ in range(level + 2)]
         results = [draw if a == b else win if beats[a] == b else -loss for a, b in rounds]

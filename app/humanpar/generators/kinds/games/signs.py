@@ -60,7 +60,7 @@ def new_sign(rng: Random, level: int) -> Draft:
         meaning = meanings[which].format(sizes[which])
         example = f"{a} {sign} {b} = {joined(which, a, b)}"
         lessons.append(f"The sign {sign} means: {meaning}.\nSo {example}.")
-    question = prose("Work out brackets first." * (level > 1), "What is this?")
+    question = prose("Work out brackets first." * (level > 1), "What number does this make?")
     return drafts.number(*map(Text, lessons), question, Display(written), answer=values[-1])
 
 
@@ -68,7 +68,7 @@ def numerals(rng: Random, level: int) -> Draft:
     shapes = rng.sample(SHAPES, 3 if level < 4 else 4)
     worth = dict(zip(shapes, rng.sample(range(1, 5 + 2 * level), len(shapes)), strict=True))
     times, side, spoiler = rng.randint(2, 3), rng.choice((-1, 1)), rng.choice(shapes)
-    length = (3, 4, 5, 6, 8)[level - 1]
+    length = (4, 5, 5, 7, 8)[level - 1]
     while True:
         row = rng.choices(shapes, k=length)
         black = rng.sample(range(length), (0, 1, 1, 2, 3)[level - 1])
@@ -85,7 +85,8 @@ def numerals(rng: Random, level: int) -> Draft:
         spread([Tile(shape=each) for each in worth], [caption(each) for each in worth.values()]),
         prose(
             "To read a row, add up its shapes.",
-            f"A black shape is worth {times} times as much." * (level >= 2),
+            f"A black shape is worth {'twice' if times == 2 else '3 times'} as much."
+            * (level >= 2),
             f"The shape just to the {'left' if side < 0 else 'right'} of a {spoiler} is taken "
             "away, not added." * (level >= 3),
             "What number is this row?",
