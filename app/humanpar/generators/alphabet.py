@@ -9,6 +9,7 @@ from humanpar.generators.drawing.shapes import DARK, GREY, Label, line
 ALPHABET = string.ascii_uppercase
 
 _ROW = 13
+_UNFIT = ("KKK", "ASS", "CUM", "FAG", "FCK", "JEW", "NIG", "SEX", "TIT")
 
 
 @dataclass(frozen=True)
@@ -28,4 +29,4 @@ class Aid:
 
 
 def offends(letters: str) -> bool:
-    return "KKK" in letters
+    return any(word in letters for word in _UNFIT)

@@ -108,9 +108,10 @@ def answers(rows):
     return found
 
 
+@pytest.mark.parametrize("seeds", [3, pytest.param(25, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_every_rule_that_fits_the_examples_gives_the_key(family):
-    for draft in drafts_of(FAMILIES[family], 4):
+def test_every_rule_that_fits_the_examples_gives_the_key(family, seeds):
+    for draft in drafts_of(FAMILIES[family], seeds):
         rows = draft.blocks[1].rows
         assert answers(rows) == {draft.rubric.accept[0].answer}, rows
 

@@ -9,7 +9,7 @@ import pytest
 
 from humanpar.generators.drawing.blocks import Display
 from humanpar.protocol.keys import score_by_key
-from tests.support.drafts import blocks_of, templates_of
+from tests.support.drafts import blocks_of, drafts_of, templates_of, words
 
 FAMILIES = templates_of("letter-series")
 MARGIN = 8
@@ -85,12 +85,19 @@ def check(draft, level):
     return shortest
 
 
+@pytest.mark.parametrize("seeds", [3, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_the_shortest_program_gives_the_key_and_the_band_and_has_no_rival(family):
+def test_the_shortest_program_gives_the_key_and_the_band_and_has_no_rival(family, seeds):
     template = FAMILIES[family]
     for level in template.difficulties:
-        for seed in range(3):
+        for seed in range(seeds):
             check(template.draft(seed, level), level)
+
+
+@pytest.mark.parametrize("family", ["series-doubles", "series-triples", "series-two-doubles"])
+def test_copying_the_last_letter_does_not_give_the_key(family):
+    for draft in drafts_of(FAMILIES[family], 6):
+        assert words(draft).split()[-2] != draft.rubric.accept[0].answer
 
 
 def test_no_two_families_share_a_structure():

@@ -14,6 +14,7 @@ from humanpar.generators.kinds.letter_analogies.page import page
 from humanpar.generators.question import Draft, Kind, Template
 
 _EXAMPLES = 3
+_LONGEST_GAP = 7
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,23 @@ def _is_varied(
         return False
     if outlines[0].exact:
         return outliner is groups.straight or len(set(outlines)) > 1
-    return len(set(outlines)) == _EXAMPLES and not set.intersection(*map(_short_gaps, befores))
+    shared = any(set.intersection(*map(gaps, befores)) for gaps in (_short_gaps, _placed_gaps))
+    return len(set(outlines)) == _EXAMPLES and not shared
 
 
 def _short_gaps(letters: str) -> set[int]:
     """With the same gap in every example, one letter could pass for another moved along."""
     return {ord(one) - ord(other) for one in letters for other in letters} & {1, 2, 3, 4}
+
+
+def _placed_gaps(letters: str) -> set[tuple[int, int, int]]:
+    """So could a longer gap, between letters that are always in the same places or ranks."""
+    ranked = sorted(set(letters))
+    places = [*enumerate(letters), *((-1 - rank, letter) for rank, letter in enumerate(ranked))]
+    gaps = (
+        (a, b, (ord(one) - ord(other)) % len(ALPHABET)) for a, one in places for b, other in places
+    )
+    return {each for each in gaps if 0 < each[-1] <= _LONGEST_GAP}
 
 
 ANALOGIES = {

@@ -97,5 +97,11 @@ def _lengths(loop: Loop) -> Iterator[int]:
     least = min(max(5, passes * len(loop)), 11)
     costs = [sum(move_bits(move) - 1 for move in _moves_of(loop, each.register)) for each in loop]
     for shown in range(least, min(least + max(2, len(loop)), 14)):
-        if costs[shown % len(loop)] == max(costs):
+        if costs[shown % len(loop)] == max(costs) and not (any(costs) and _repeats(loop, shown)):
             yield shown
+
+
+def _repeats(loop: Loop, at: int) -> bool:
+    """Whether this letter only copies an earlier one, and so can be given without the pattern."""
+    earlier = [loop[before % len(loop)] for before in range(at)]
+    return _moves_of(tuple(earlier), loop[at % len(loop)].register)[-1] == "="
