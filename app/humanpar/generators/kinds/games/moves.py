@@ -120,12 +120,13 @@ def winning_shape(rng: Random, level: int) -> Draft:
         joined = [target := rng.choice(targets)]
         while len(joined) < size and (near := _touching(joined, black)):
             joined.append(rng.choice(near))
-        figure = _cornered(joined)
+        figure = rng.choice(_views(_cornered(joined), turns))
         if len(figure) < size or max(map(max, figure)) > 2:
+            continue
+        if turns and _holds(black | {target}, figure, turns=False):
             continue
         if [at for at in targets if _holds(black | {at}, figure, turns)] == [target]:
             break
-    figure = rng.choice(_views(figure, turns))
     across, down = (max(axis) + 1 for axis in zip(*figure, strict=True))
     return _pick(
         targets,
