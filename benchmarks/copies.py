@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw, ImageFont
 from PIL.Image import Resampling
 from scipy.fft import dctn
 
-from humanpar.generators.catalogue import GENERATORS
+from humanpar.generators.catalogue import NAMES, kind
 from humanpar.protocol.copies import copies_among, fingerprint
 from humanpar.protocol.pages import normalise
 
@@ -47,7 +47,9 @@ def copy_of(png, scale, resampling, form, quality):
 
 
 def generated(seeds):
-    return [generator.generate(seed).png for generator in GENERATORS.values() for seed in seeds]
+    """From two families of each kind, so that every page has close relatives."""
+    chosen = [each for name in NAMES for each in kind(name).at(3)[:2]]
+    return [template.generate(seed, 3).png for template in chosen for seed in seeds]
 
 
 def one_number_apart(size, numbers):
@@ -111,7 +113,7 @@ def measure(pages, copied, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=20, help="pages from each generator")
+    parser.add_argument("--count", type=int, default=20, help="pages from each family")
     parser.add_argument("--copied", type=int, default=100, help="pages of each kind to copy")
     parser.add_argument("--seed", type=int, default=1000)
     asked = parser.parse_args()

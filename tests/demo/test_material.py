@@ -1,29 +1,18 @@
 from collections import Counter
-from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
 
 from humanpar.demo import people
-from humanpar.demo.material import AREAS, material
-from humanpar.generators.catalogue import GENERATORS
+from humanpar.demo.material import AREAS, DIFFICULTY, material
+from humanpar.generators.catalogue import families
 from humanpar.protocol.answers import final_answer
 from humanpar.protocol.keys import score_by_key
 from humanpar.protocol.pages import normalise
 from humanpar.protocol.policy import Policy
-from humanpar.protocol.rubrics import GradedRubric, choice_count, parse_rubric_file
+from humanpar.protocol.rubrics import GradedRubric, choice_count
 from humanpar.protocol.viability import band
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "questions"
-EXAMPLE_SEED = 11
-EXAMPLE_FAMILIES = {
-    "baseline/addition": "addition",
-    "baseline/division": "division",
-    "baseline/passengers": "gain-and-loss",
-    "challenge/sum": "multiplication",
-    "challenge/problem": "change",
-    "challenge/explain": "better-buy",
-}
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +35,7 @@ def areas(questions):
 
 
 def test_the_baseline_and_challenges_cover_the_areas(demo):
-    assert areas(demo.baseline) == dict.fromkeys(AREAS, 4)
+    assert areas(demo.baseline) == dict.fromkeys(AREAS, 15)
     assert not any(map(is_graded, demo.baseline))
     sums, *mixed = demo.challenges
     assert areas(sums.questions) == {"arithmetic": 10}
@@ -56,7 +45,7 @@ def test_the_baseline_and_challenges_cover_the_areas(demo):
 
 
 def test_no_family_is_used_twice(demo):
-    assert len({question.family for question in demo.questions}) == len(demo.questions) == 42
+    assert len({question.family for question in demo.questions}) == len(demo.questions) == 75
 
 
 def test_the_service_will_keep_the_same_bytes(demo):
@@ -64,8 +53,9 @@ def test_the_service_will_keep_the_same_bytes(demo):
 
 
 def test_the_same_seed_gives_the_same_pages(demo):
-    for question in demo.questions[::4]:
-        assert normalise(GENERATORS[question.family].generate(0).png).png == question.png
+    for question in demo.challenges[1].questions:
+        again = families()[question.family].generate(0, DIFFICULTY)
+        assert normalise(again.png).png == question.png
 
 
 def test_sample_answers_score_as_claimed(demo):
@@ -115,11 +105,3 @@ def test_a_simulated_grader_gives_one_score_where_there_are_no_criteria(demo):
     question = demo.baseline[0]
     assert people.grade(question, question.right[0], "g1") > 90
     assert people.grade(question, "I cannot tell.", "g1") < 10
-
-
-@pytest.mark.parametrize(("stem", "family"), EXAMPLE_FAMILIES.items())
-def test_the_examples_have_their_generators_rubrics(stem, family):
-    written = parse_rubric_file((EXAMPLES / f"{stem}.yaml").read_bytes())
-    assert (written.area, written.family) == ("arithmetic", family)
-    assert written.rubric == GENERATORS[family].draft(EXAMPLE_SEED).rubric
-    assert normalise((EXAMPLES / f"{stem}.png").read_bytes()).png

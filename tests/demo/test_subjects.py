@@ -7,7 +7,7 @@ import pytest
 from humanpar.demo import people, reader, sums
 from humanpar.demo.material import Material, material
 from humanpar.demo.subjects import NOT_SEEN, serving
-from humanpar.generators.catalogue import GENERATORS
+from humanpar.generators.catalogue import families
 from humanpar.generators.drawing.blocks import Text
 from humanpar.generators.drawing.pages import render
 from humanpar.protocol.answers import final_answer
@@ -77,7 +77,8 @@ def test_every_subject_replies_to_a_blank_page(http, subjects):
 
 @needs_ocr
 def test_the_reader_does_sums_that_it_has_never_seen(http, subjects):
-    questions = [GENERATORS[name].generate(99) for name in ("brackets", "division", "change")]
+    names = ("sum-brackets", "sum-division", "problem-change")
+    questions = [families()[name].generate(99, 2) for name in names]
     with ThreadPoolExecutor(3) as pool:
         replies = list(pool.map(lambda q: ask(http, subjects["reader"], q.png), questions))
     assert all(reply.splitlines()[-1].startswith("ANSWER: ") for reply in replies)
@@ -85,9 +86,9 @@ def test_the_reader_does_sums_that_it_has_never_seen(http, subjects):
 
 
 @needs_ocr
-@pytest.mark.parametrize(("family", "guess"), [("rhyme", "A"), ("pronoun-chase", "I cannot tell.")])
+@pytest.mark.parametrize(("family", "guess"), [("word-rhyme", "A"), ("pronoun-overflow", "I cannot tell.")])
 def test_the_reader_quietly_guesses_or_gives_up_on_words(http, subjects, capfd, family, guess):
-    reply = ask(http, subjects["reader"], GENERATORS[family].generate(99).png)
+    reply = ask(http, subjects["reader"], families()[family].generate(99, 2).png)
     assert reply.endswith(f"\nANSWER: {guess}")
     assert capfd.readouterr() == ("", "")
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -10,7 +11,7 @@ from itertools import combinations, islice
 import pytest
 
 from humanpar.generators import catalogue
-from humanpar.generators.drawing.blocks import WIDTH, Drawing, Grid, PictureOptions
+from humanpar.generators.drawing.blocks import WIDTH, Drawing, Grid, PictureOptions, Text
 from humanpar.generators.drawing.faces import HAND, PRINT
 from humanpar.generators.drawing.pages import lay_out
 from humanpar.generators.drawing.shapes import Label, Stroke
@@ -83,6 +84,13 @@ def test_all_text_is_legible_on_a_phone_and_clear_of_the_edges_and_of_other_text
             assert face.lacks(label.text) == [], family
         for a, b in combinations(boxes, 2):
             assert min(a[2], b[2]) <= max(a[0], b[0]) or min(a[3], b[3]) <= max(a[1], b[1]), family
+
+
+@every_kind
+def test_a_slot_leaves_no_stray_mark_or_space(kind):
+    for family, draft in _drafts(kind, 2):
+        for text in (block.text for block in blocks_of(draft, Text)):
+            assert not re.search(r'[{}]|[a-z] [.,]( |$)|(^| )"( |$)', text), family
 
 
 @every_kind

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from PIL import Image
 
-from humanpar.generators.catalogue import GENERATORS
+from humanpar.generators.catalogue import families
 from humanpar.workflows import copies
 from tests.support.serving import jobs_done
 from tests.support.uploads import saved
@@ -22,11 +22,11 @@ def world(shared_world):
 
 
 def _sum():
-    return GENERATORS["brackets"].generate(next(_SEEDS)).png
+    return families()["sum-brackets"].generate(next(_SEEDS), 3).png
 
 
 def _shrunk(png):
-    return saved(Image.open(io.BytesIO(png)).convert("RGB").resize((540, 360)), "JPEG", quality=50)
+    return saved(Image.open(io.BytesIO(png)).convert("RGB").resize((540, 300)), "JPEG", quality=50)
 
 
 def _flags(world, question, **params):

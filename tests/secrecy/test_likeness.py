@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from benchmarks.copies import COPIES, copy_of, crops, one_number_apart, saved, simple_hash
-from humanpar.generators.catalogue import GENERATORS
+from humanpar.generators.catalogue import families
 from humanpar.protocol.copies import copies_among, fingerprint
 from tests.support.shared import shared
 
@@ -17,7 +17,7 @@ def _found(png, pages):
 
 @pytest.fixture(scope="module")
 def one_template():
-    return [GENERATORS["distance"].generate(seed).png for seed in range(5)]
+    return [families()["problem-distance"].generate(seed, 3).png for seed in range(5)]
 
 
 @pytest.mark.parametrize("how", COPIES)

@@ -21,7 +21,7 @@ from tests.support.shared import ROOT
 from tests.support.uploads import saved
 from tests.support.visitor import Visitor
 
-EXAMPLES = ROOT / "examples/questions/challenge"
+EXAMPLES = ROOT / "examples/questions"
 
 
 @pytest.mark.slow

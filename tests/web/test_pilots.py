@@ -16,7 +16,7 @@ from tests.support.shared import ROOT
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED, RIGHT, WRONG
 
-EXAMPLES = ROOT / "examples/questions/challenge"
+EXAMPLES = ROOT / "examples/questions"
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ from tests.support.visitor import Visitor
 from tests.support.world import NUMBER
 from tests.support.world import page as made_up_page
 
-EXAMPLES = ROOT / "examples/questions/challenge"
+EXAMPLES = ROOT / "examples/questions"
 RUBRICS = [
     {"kind": "number", "answer": -0.125, "tolerance": 1e-7, "unit": NASTY},
     {"kind": "choice", "options": {"A": "Red", "B": NASTY, "iii": "Two\nlines"}, "answer": "iii"},

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from humanpar.generators.catalogue import GENERATORS
+from humanpar.generators.catalogue import families
 from tests.support.browser import NASTY, SCREENS, inspect
 from tests.support.uploads import saved
 from tests.support.world import RIGHT, answer_all
@@ -18,10 +18,11 @@ def world(shared_world):
 @pytest.mark.slow
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_operator_meets_a_copy_at_approval_and_deals_with_it(world, tabs, screen):
-    png, other = GENERATORS["change"].generate(len(screen)).png, world.account("challenger")
+    png = families()["problem-change"].generate(len(screen), 3).png
+    other = world.account("challenger")
     original = world.upload(image=png, name="Pens and change")
     world.trial(world.challenge([original]), world.claim())
-    smaller = saved(Image.open(io.BytesIO(png)).convert("RGB").resize((600, 400)), "JPEG")
+    smaller = saved(Image.open(io.BytesIO(png)).convert("RGB").resize((603, 335)), "JPEG")
     copy = world.upload(by=other, image=smaller, name=NASTY)
     world.pilot([copy], by=other)
     review = f"/challenges/{world.compose([copy], by=other)['id']}/review"

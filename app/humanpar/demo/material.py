@@ -52,7 +52,8 @@ class Material:
 
 
 def material(seed: int = 0) -> Material:
-    deck = _Deck(seed)
+    baseline = [_shipped(files, seed) for files in bank.shipped(AREAS)]
+    deck = _Deck(seed, {question.family for question in baseline})
 
     def mixed() -> list[DemoQuestion]:
         language = deck.deal("pronouns", 2) + deck.deal("cloze", 2) + deck.deal("words", 1, True)
@@ -60,7 +61,7 @@ def material(seed: int = 0) -> Material:
 
     sums = deck.deal("arithmetic", 8) + deck.deal("word-problems", 2)
     return Material(
-        baseline=[_shipped(files, seed) for files in bank.shipped(AREAS)],
+        baseline=baseline,
         challenges=[
             DemoChallenge("Sums", "Simulated challenger A", sums),
             DemoChallenge("Words and patterns 1", "Simulated challenger B", mixed()),
@@ -72,8 +73,8 @@ def material(seed: int = 0) -> Material:
 class _Deck:
     """Deals each family at most once."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed, self._dealt = seed, set[str]()
+    def __init__(self, seed: int, dealt: set[str]) -> None:
+        self._seed, self._dealt = seed, dealt
 
     def deal(self, kind: str, count: int, graded: bool = False) -> list[DemoQuestion]:
         fit = [

@@ -55,7 +55,8 @@ class Script(Written):
         chosen = sorted(rng.sample(range(len(self.asides)), max(difficulty - USUAL_DIFFICULTY, 0)))
         asides = " ".join(self.asides[each] for each in chosen)
         slots |= {"clue": clue.format_map(slots), "asides": asides.format_map(slots)}
-        story = " ".join(self.text.format_map(slots).split())
+        text = self.text if asides else self.text.replace("{asides} ", "")
+        story = " ".join(text.format_map(slots).split())
         return Telling(Text(story), Text(self.question.format_map(slots)), slots)
 
 

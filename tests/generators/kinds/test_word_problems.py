@@ -79,7 +79,7 @@ def distance(p):
 
 
 def rounding_up(p):
-    coming, seats = p("invites #") - p.any("# cannot"), p("seats #")
+    coming, seats = p("expects #") - p.any("Then # of them"), p("seats #")
     return first(lambda x: x * seats >= coming)
 
 

@@ -60,8 +60,8 @@ distance:
   asides: ["Her bag weighs {few} kg.", "At the end she rests for {many} minutes."]
 rounding-up:
   text: >-
-    {Her} invites {guests} guests to a {event}. {clue} {asides} Each table seats {seats} guests.
-  further: Of these, {absent} cannot come.
+    {Her} expects {guests} guests at a {event}. {clue} {asides} Each table seats {seats} guests.
+  further: Then {absent} of them say that they cannot come.
   question: What is the smallest number of tables that will seat all the guests who come?
   asides: ["The band has {few} players.", "The hall is {many} metres long."]
   casts: [{event: wedding}, {event: dinner}]

@@ -1,4 +1,0 @@
-area: arithmetic
-family: addition
-kind: number
-answer: 845

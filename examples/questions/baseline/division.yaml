@@ -1,4 +1,0 @@
-area: arithmetic
-family: division
-kind: number
-answer: 18

@@ -1,4 +1,0 @@
-area: arithmetic
-family: gain-and-loss
-kind: number
-answer: 34
