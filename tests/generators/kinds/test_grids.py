@@ -1,4 +1,4 @@
-"""The solver rewrites rows as text. It tries each change in its library, then each pose and shading."""
+"""The solver rewrites rows as text, trying each change it knows in each pose and shading."""
 
 import re
 from functools import cache, partial

@@ -120,3 +120,14 @@ def test_no_two_options_are_drawn_alike(family):
     for draft in drafts_of(FAMILIES[family], 2):
         [offered] = blocks_of(draft, PictureOptions)
         assert len({tuple(option.shapes) for option in offered.options}) == len(offered.options)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_more_attributes_vary_as_the_difficulty_rises(family):
+    template, varying = FAMILIES[family], []
+    for level in template.difficulties:
+        [offered] = blocks_of(template.draft(0, level), PictureOptions)
+        attributes = zip(*(vars(option).values() for option in offered.options), strict=True)
+        varying.append(sum(not same(values) for values in attributes))
+    assert varying == sorted(varying)
+    assert varying[0] < varying[-1]

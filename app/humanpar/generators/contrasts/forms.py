@@ -11,8 +11,10 @@ _TONES = (PAPER, LIGHT, GREY)
 _HANDED = (
     (-14 - 38j, 30 - 20j, -4 - 2j, -4 + 38j, -14 + 38j),
     (-22 - 34j, -4 - 34j, -4 + 16j, 24 + 16j, 24 + 34j, -22 + 34j),
-    (-22 - 34j, 26 - 34j, 26 - 18j, -6 - 18j, -6 - 4j, 12 - 4j, 12 + 12j, -6 + 12j, -6 + 36j, -22 + 36j),
-    (-30 - 30j, 10 - 30j, 10 - 10j, 30 - 10j, 30 + 10j, 10 + 10j, 10 + 30j, -10 + 30j, -10 - 10j, -30 - 10j),
+    (-22 - 34j, 26 - 34j, 26 - 18j, -6 - 18j, -6 - 4j,
+     12 - 4j, 12 + 12j, -6 + 12j, -6 + 36j, -22 + 36j),
+    (-30 - 30j, 10 - 30j, 10 - 10j, 30 - 10j, 30 + 10j,
+     10 + 10j, 10 + 30j, -10 + 30j, -10 - 10j, -30 - 10j),
 )  # fmt: skip
 
 
@@ -41,7 +43,9 @@ def symmetric(rng: Random, take: Take, kept: bool) -> list[Stroke]:
 
 def handed(rng: Random, take: Take, kept: bool) -> list[Stroke]:
     corners = _HANDED[min(max(take.difficulty - 3, 0) + take.theme % 2, 3)]
-    return [outline((z if kept else -z.conjugate() for z in corners), _TONES[take.style])]
+    # Among evenly spread turns, the mirror image would be the one that overlaps the others most.
+    turn = polar(1, rng.uniform(0, 360))
+    return [outline((turn * (z if kept else z.conjugate()) for z in corners), _TONES[take.style])]
 
 
 def convex(rng: Random, take: Take, kept: bool) -> list[Stroke]:
@@ -50,13 +54,13 @@ def convex(rng: Random, take: Take, kept: bool) -> list[Stroke]:
     if not kept:
         chord = (corners[1] + corners[-1]) / 2
         corners[0] = chord * (1 - 18 * take.slip / abs(chord))
-    squash, middle = rng.uniform(0.72, 0.9), sum(corners) / sides
+    squash, middle = rng.uniform(0.6, 0.95), sum(corners) / sides
     corners = [complex(z.real * squash, z.imag) for z in (each - middle for each in corners)]
     # A dent would otherwise leave the figure smaller than the rest.
-    around = sum(abs(z - corners[n - 1]) for n, z in enumerate(corners))
-    scale = rng.uniform(76, 88) / (around * area(corners)) ** (1 / 3)
-    scale = min(scale, 47 / max(map(abs, corners)))
-    return [outline((scale * z for z in corners), LIGHT)]
+    reach = max(map(abs, corners))
+    scale = min(rng.uniform(36, 48) / (area(corners) ** 0.125 * reach**0.75), 46 / reach)
+    shift = polar(46 - scale * reach, rng.uniform(0, 360))
+    return [outline((shift + scale * z for z in corners), LIGHT)]
 
 
 def closed(rng: Random, take: Take, kept: bool) -> list[Stroke]:

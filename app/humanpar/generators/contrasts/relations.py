@@ -28,7 +28,12 @@ def same_size(rng: Random, take: Take, kept: bool) -> list[Stroke]:
 def round_larger(rng: Random, take: Take, kept: bool) -> list[Stroke]:
     large, small = ("circle", "square") if kept else ("square", "circle")
     fill, radius = list(FILLS)[take.style], rng.uniform(8, 9) / take.slip**0.6
-    return [figure(large, -19, 22, fill), figure(small, 27, radius, fill)]
+    scale = rng.uniform(0.8, 1.05)
+    sizes = {"circle": 1.04 * scale, "square": 0.96 * scale}
+    return [
+        figure(large, -19 * scale, 22 * sizes[large], fill),
+        figure(small, 27 * scale, radius * sizes[small], fill),
+    ]
 
 
 def touching(rng: Random, take: Take, kept: bool) -> list[Stroke]:
