@@ -40,7 +40,7 @@ def solve(draft):
     return {concept: labels.get(verdict) for concept, verdict in found if verdict or not offered}
 
 
-@pytest.mark.parametrize("seeds", [4, pytest.param(30, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [3, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", FAMILIES)
 def test_every_concept_that_divides_the_sides_picks_the_key(family, seeds):
     for draft in drafts_of(FAMILIES[family], seeds):

@@ -1,5 +1,6 @@
 """Rules that a set of examples may happen to follow, though nobody meant them."""
 
+import cmath
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,6 +30,8 @@ class _Figure:
     y: float
     size: float
     """The logarithm of its area."""
+    slant: int | None
+    """Of its longest way across, in steps of 45 degrees."""
 
 
 def misleads(left: Sequence[Picture], right: Sequence[Picture], new: dict[Picture, bool]) -> bool:
@@ -59,6 +62,8 @@ def _facts(picture: Picture, leads: Iterable[str] = _LEADS) -> set[Fact]:
         counts = Counter(getattr(figure, trait) for figure in figures)
         facts |= {(trait, value, count) for value, count in counts.items()}
         facts |= {(trait, "kinds", len(counts))}
+    if len(figures) == 1:
+        facts.add(("slant", figures[0].slant))
     return facts
 
 
@@ -72,6 +77,9 @@ def _roles(figures: Sequence[_Figure], leads: Iterable[str]) -> Iterator[tuple[o
 
 
 def _figure(stroke: Stroke) -> _Figure:
-    xs, ys = zip(*stroke.points, strict=True)
-    size = math.log(area([complex(*point) for point in stroke.points]))
-    return _Figure(len(xs), stroke.fill, sum(xs) / len(xs), sum(ys) / len(ys), size)
+    points = [complex(*point) for point in stroke.points]
+    middle = sum(points) / len(points)
+    stretch = sum((z - middle) ** 2 for z in points)
+    slant = round(cmath.phase(stretch) / (math.pi / 2)) % 4 if abs(stretch) > 1 else None
+    size = math.log(area(points))
+    return _Figure(len(points), stroke.fill, middle.real, middle.imag, size, slant)
