@@ -20,7 +20,7 @@ from humanpar.generators.kinds.games.wording import MADE_UP, ORDINALS, glossary,
 from humanpar.generators.question import Draft
 
 _TRACK_ACROSS, _TRACK_DOWN = 6, 3
-_RING_LETTERS = "BCDEFGHJ"
+_RING_LETTERS = "BCDFGHJKLMNPRSTVWZ"
 
 
 def track(rng: Random, level: int) -> Draft:
@@ -156,7 +156,7 @@ def _route(
 
 
 def counting_out(rng: Random, level: int) -> Draft:
-    letters = _RING_LETTERS[: (6, 6, 7, 8, 8)[level - 1]]
+    letters = "".join(rng.sample(_RING_LETTERS, (6, 6, 7, 8, 8)[level - 1]))
     way, first, count = rng.choice((-1, 1)), rng.choice(letters), rng.randint(2, 3) + level // 2
     ring = list(letters[::way])
     at = ring.index(first)

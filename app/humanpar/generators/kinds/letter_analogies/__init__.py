@@ -52,8 +52,9 @@ def _is_varied(
         return False
     if outlines[0].exact:
         return outliner is groups.straight or len(set(outlines)) > 1
-    shared = any(set.intersection(*map(gaps, befores)) for gaps in (_short_gaps, _placed_gaps))
-    return len(set(outlines)) == _EXAMPLES and not shared
+    short = set.intersection(*map(_short_gaps, befores))
+    placed = set.intersection(*map(_placed_gaps, befores))
+    return len(set(outlines)) == _EXAMPLES and not short and not placed
 
 
 def _short_gaps(letters: str) -> set[int]:
