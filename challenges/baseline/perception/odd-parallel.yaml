@@ -1,0 +1,14 @@
+# Model-written and unpiloted.
+# Generator: odd-one-out, difficulty 3.
+kind: choice
+options:
+  A: the top left picture
+  B: the top middle picture
+  C: the top right picture
+  D: the bottom left picture
+  E: the bottom middle picture
+  F: the bottom right picture
+answer: C
+area: perception
+family: odd-parallel
+language: en
