@@ -123,7 +123,7 @@ def move(thing, before, after):
 class Ledger:
     def __init__(self):
         self.known, self.hashes, self.announced = {}, {}, {}
-        self.policy, self.study = DEFAULT_POLICY, None
+        self.policy, self.study, self.warned = DEFAULT_POLICY, None, set()
 
     def read(self, event, data, by):
         if event in BRINGS_IN:
@@ -161,6 +161,13 @@ class Ledger:
         once(self.hashes, f"manifests/{data['subject_id']}.json", data["seal"])
         self.of(data, "subject")["sealed"] = True
 
+    def subject_seal_warned(self, data):
+        self.warned.add((data["subject_id"], data["of"]))
+
+    def subject_seal_broken(self, data):
+        self.subject_seal_warned(data)
+        self.of(data, "subject")["broken"] = True
+
     def policy_set(self, data):
         self.policy = data["policy"]
 
@@ -175,6 +182,8 @@ class Ledger:
     def baseline_scored(self, data):
         once(baseline := self.of(data, "subject")["baseline"], "scored", data)
         assert len(data["evidence"]) <= len(baseline["question_ids"])
+        if (data["subject_id"], baseline["baseline_run_id"]) in self.warned:
+            assert "seal-warning" in data["caveats"]
         assert near(data["objective"], objective(data["evidence"], baseline["policy"]["areas"]))
 
     def subject_assessed(self, data):
@@ -225,6 +234,7 @@ class Ledger:
         move(trial := self.of(data, "trial"), "requested", "running")
         assert trial["challenge_id"] == data["challenge_id"]
         assert sorted(trial["claim_ids"]) == sorted(claim_ids)
+        assert not any("broken" in self.of(self.known[each], "subject") for each in claim_ids)
         trial |= data | {"results": {}}
 
     def trial_extended(self, data):
@@ -255,7 +265,9 @@ class Ledger:
         assert all(r["area"] in claim["policy"]["areas"] and 0.5 <= r["m"] < 1 for r in rows)
         simulated = subject["simulated"] or self.of(data, "challenger")["simulated"]
         due = dict.fromkeys(trial["results"][data["claim_id"]]["caveats"], True)
+        was_run = trial["results"][data["claim_id"]]["kind"] == "update"
         applies = [
+            ("seal-warning", was_run and (claim["subject_id"], data["trial_id"]) in self.warned),
             ("imported", subject["imported"]),
             ("pilot-reference", trial["panel_id"] is None),
             ("screened", challenge["screened"]),
@@ -297,7 +309,12 @@ class Ledger:
         assert all(each["trial_id"] == data["trial_id"] for each in data["corrects"])
         move(trial, "closed", "voided")
 
+    def keep_to_the_challenger_of(self, thing, data):
+        reached = [thing, *(self.of(each, "trial") for each in data["corrects"])]
+        assert len({self.of(each, "challenge")["organisation_id"] for each in reached}) == 1
+
     def questions_retired(self, data):
+        assert data["questions"] <= sum("question_id" in each for each in self.known.values())
         self.announce(data, "retirement", data["retirement_id"], data["questions"])
 
     def contest_requested(self, data):
@@ -313,6 +330,7 @@ class Ledger:
     def contest_decided(self, data):
         move(contest := self.of(data, "contest"), "started", "decided")
         assert data["revoked"] <= self.of(contest, "challenge")["questions"]
+        self.keep_to_the_challenger_of(contest, data)
         self.announce(data, "contest", data["contest_id"], data["revoked"])
 
     def dispute_raised(self, data):
@@ -322,8 +340,10 @@ class Ledger:
     def dispute_keys_reviewed(self, data):
         move(dispute := self.of(data, "dispute"), "requested", "reviewed")
         dispute["wrong"] = data["wrong"]
+        assert data["wrong"] <= self.of(self.of(dispute, "trial"), "challenge")["questions"]
 
     def dispute_decided(self, data):
         move(dispute := self.of(data, "dispute"), "reviewed", "decided")
         move(trial := self.of(dispute, "trial"), "closed", "closed")
+        self.keep_to_the_challenger_of(trial, data)
         self.announce(data, "dispute", data["dispute_id"], dispute["wrong"], trial)

@@ -1,7 +1,10 @@
 """Honest bundles: that they verify, what the report says of them, and what they do not hold."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from base64 import b64encode
 from collections import Counter
 
@@ -53,6 +56,39 @@ def test_the_report_accounts_for_every_trial_and_correction(record, verify):
     ]
     assert report["corrections"][0]["reason"] == HOSTILE
     assert report["disclosed_questions"] == 2
+
+
+def test_the_report_lists_each_result_with_fewer_rows_than_questions(record, copy, verify):
+    def shortfalls(bundle):
+        fields = ("subject", "challenge", "run", "questions", "rows")
+        return [tuple(map(each.get, fields)) for each in verify(bundle)["shortfalls"]]
+
+    assert sorted(shortfalls(record.bundle)) == [
+        ("Assessed", "Twins", True, 3, 2),
+        ("Declared", "Twins", True, 3, 2),
+        ("Unreachable", "Mixed", False, 1, 0),
+    ]
+    first = copy.updates("Assessed", kind="update")[1]
+    copy.entries = copy.entries[
+        : copy.find("trial.ended", trial_id=first["trial_id"])[0]["index"] + 1
+    ]
+    first["evidence"].pop()
+    kept = {name: each for name, each in copy.signed().items() if _is_in(name, copy.entries)}
+    assert ("Assessed", "Mixed", True, 3, 2) in shortfalls(kept)
+
+
+def _is_in(name, entries):
+    return not name.startswith("manifests/") or name[10:-5] in str(entries)
+
+
+def test_a_reader_who_leaves_early_does_not_make_a_sound_bundle_fail(record, tmp_path):
+    (bundle := tmp_path / "bundle.zip").write_bytes(record.bundle)
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "humanpar", "audit", "verify", bundle]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, text=True)
+    os.close(writing)
+    assert (done.returncode, "Broken" in done.stderr) == (0, False)
 
 
 def test_a_trial_left_running_past_its_deadline_draws_a_warning(record, copy, verify):
@@ -126,6 +162,8 @@ def test_the_command_needs_no_store_and_speaks_plainly(record, tmp_path):
         "Voided: 'Mixed' put to Declared",
         "Reason: The endpoint was swapped.",
         "with its voided trials",
+        "Assessed on 'Twins' has 2 rows for its 3 questions",
+        "Unreachable on 'Mixed' was sent none of its 1 question",
         "a dispute: Assessed on 'Mixed' went from 2 rows to 1",
         "Reason: Leaked \\u202e\U0001f600\\non a forum.",
     ):

@@ -245,6 +245,50 @@ def a_dispute_decided_twice(copy):
     copy.repeat("dispute.decided", copy.data("dispute.decided"))
 
 
+@forgery("corrections: .* which had another challenger's questions")
+def a_contest_that_reaches_another_challenger(copy):
+    first = copy.updates("Imported")[0]
+    target = {name: first[name] for name in ("claim_id", "trial_id")}
+    decided, again = copy.data("contest.decided"), {"contest_id": "contest_again"}
+    twins = copy.data("challenge.composed", name="Twins")["challenge_id"]
+    copy.repeat("contest.requested", again, challenge_id=twins)
+    copy.repeat("contest.started", again)
+    copy.repeat("contest.decided", decided | again, corrects=[target])
+    cause = {"kind": "correction", "cause": "contest", "cause_id": "contest_again"}
+    copy.repeat("claim.updated", first | cause, evidence=[])
+
+
+@forgery("corrections: .* 99 wrong keys among 3 questions")
+def more_wrong_keys_than_questions(copy):
+    copy.data("dispute.keys_reviewed")["wrong"] = 99
+
+
+@forgery("corrections: .* retires more questions than were uploaded")
+def a_retirement_of_questions_that_never_were(copy):
+    copy.data("questions.retired")["questions"] = 999
+
+
+def _doubt(copy, event, after, of):
+    entry = copy.find(after)[0]
+    data = {"subject_id": copy.claim_of("Assessed")["subject_id"], "of": entry["data"][of]}
+    copy.entries.insert(entry["index"] + 1, entry | {"event": event, "data": data})
+
+
+@forgery("trials: .* leaves out the caveat seal-warning")
+def a_trials_seal_warning_kept_quiet(copy):
+    _doubt(copy, "subject.seal_warned", "trial.started", "trial_id")
+
+
+@forgery("priors: .* leaves out the caveat seal-warning")
+def a_baseline_runs_seal_warning_kept_quiet(copy):
+    _doubt(copy, "subject.seal_warned", "baseline.started", "baseline_run_id")
+
+
+@forgery("seals: .* tests 'Assessed', whose seal is broken")
+def a_trial_after_a_broken_seal(copy):
+    _doubt(copy, "subject.seal_broken", "baseline.scored", "baseline_run_id")
+
+
 @forgery("questions: .* does not open the commitment to the rubric")
 def another_rubric_disclosed(copy):
     disclosure = copy.data("question.disclosed")

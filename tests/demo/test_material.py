@@ -14,7 +14,6 @@ from humanpar.protocol.rubrics import GradedRubric, choice_count
 from humanpar.protocol.viability import band
 
 
-
 @pytest.fixture(scope="module")
 def demo():
     return material()

@@ -86,7 +86,9 @@ def test_the_reader_does_sums_that_it_has_never_seen(http, subjects):
 
 
 @needs_ocr
-@pytest.mark.parametrize(("family", "guess"), [("word-rhyme", "A"), ("pronoun-overflow", "I cannot tell.")])
+@pytest.mark.parametrize(
+    ("family", "guess"), [("word-rhyme", "A"), ("pronoun-overflow", "I cannot tell.")]
+)
 def test_the_reader_quietly_guesses_or_gives_up_on_words(http, subjects, capfd, family, guess):
     reply = ask(http, subjects["reader"], families()[family].generate(99, 2).png)
     assert reply.endswith(f"\nANSWER: {guess}")

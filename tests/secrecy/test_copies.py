@@ -72,6 +72,22 @@ def test_a_flag_appears_once_the_twin_is_sent_and_goes_when_the_copy_is_retired(
     assert world.operator.get(review)["copies"] == []
 
 
+def test_a_flag_holds_up_its_trial_and_only_the_operator_hears_why(world):
+    png, other, claim = _sum(), world.account("challenger"), world.claim()
+    copy, original = world.upload(by=other, image=png), world.upload(image=png)
+    trial = world.ask_for_trial(world.challenge([copy], by=other), claim, by=other)
+    path = f"/trials/{trial['id']}"
+    before = other.get(path)
+    world.trial(world.challenge([original]), claim)
+    [flag] = _flags(world, copy)
+
+    assert "flagged as a copy" in world.operator.refused(409, "POST", f"{path}/start")
+
+    assert other.get(path) == before
+    world.operator.post(f"/copies/{flag['id']}/dismissal")
+    assert world.operator.post(f"{path}/start")["state"] == "answering"
+
+
 def test_a_copy_of_a_leaked_page_is_flagged(world):
     leaked = world.upload(image=(png := _sum()))
     world.operator.post("/retirements", question_ids=[leaked["id"]], reason="Leaked.")

@@ -74,6 +74,19 @@ def test_a_misread_key_goes_to_graders_and_a_wrong_one_leaves_every_history(worl
     assert "viewed" in [exposure["kind"] for exposure in exposures]
 
 
+def test_a_wrong_key_goes_though_graders_had_to_score_an_answer_to_it(world):
+    wrong, _ = questions = [world.upload(), world.upload()]
+    unreadable = world.image(wrong)
+    claim = world.claim(world.endpoint(lambda png: "41 or 42" if png == unreadable else RIGHT))
+    trial = world.trial(world.challenge(questions), claim)
+    assert trial["grades"]["done"] == 2
+    _, path = _dispute(world, trial)
+
+    assert world.operator.post(f"{path}/key-review", wrong=[wrong["id"]])["state"] == "decided"
+
+    assert outline(corrected(world, claim))[1:] == [("dispute", 1, 100)]
+
+
 def test_a_dispute_does_not_bring_back_what_was_retired(world):
     leaked = world.upload()
     challenge, claim = world.challenge([leaked, world.upload()]), world.claim()

@@ -141,6 +141,19 @@ def test_a_subject_that_was_sent_nothing_is_not_run_and_spends_nothing(world):
     assert _entry(world, claim)["questions"] == 2
 
 
+def test_missing_the_last_canaries_until_the_deadline_draws_a_seal_warning(world):
+    endpoint = world.endpoint()
+    endpoint.reply = lambda png: vars(endpoint).update(test_reply=Raw(402)) or RIGHT
+    claim = world.claim(endpoint)
+    path = world.start_trial(world.challenge(1), claim)
+
+    _let_pass(world, _paused(world, path), days=7)
+
+    world.lab.wait_for(path, "closed")
+    assert _entry(world, claim)["caveats"] == ["seal-warning"]
+    assert world.events("subject.seal_warned")[-1]["data"]["p_value"] is None
+
+
 def test_an_extended_deadline_lets_a_paused_trial_finish(world):
     challenge, endpoint = world.challenge(), world.endpoint(lambda png: Raw(402))
     claim = world.claim(endpoint)

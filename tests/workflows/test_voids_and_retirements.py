@@ -1,4 +1,5 @@
 import json
+import threading
 from datetime import UTC, datetime
 
 import pytest
@@ -99,6 +100,22 @@ def test_a_running_trial_closes_without_a_question_that_leaked_before_it(world):
     _retire(world, leaked, leaked_at="2020-01-01T00:00:00")
 
     assert world.finish(path, "closed")["subjects"][0]["left_out"] == {"retired": 1}
+    assert outline(corrected(world, claim)) == [("update", 1, 100)]
+
+
+def test_a_run_under_way_does_not_send_what_is_retired(world):
+    leaked, sound = questions = [world.upload(), world.upload()]
+    endpoint, asked, retired = world.endpoint(), threading.Event(), threading.Event()
+    challenge, claim = world.challenge(questions), world.claim(endpoint)
+    endpoint.gate = lambda request: asked.set() or (retired.wait(60) and None)
+    path = world.start_trial(challenge, claim)
+    assert asked.wait(60)
+
+    _retire(world, leaked)
+    retired.set()
+
+    world.finish(path, "closed")
+    assert endpoint.pages == [world.image(sound)]
     assert outline(corrected(world, claim)) == [("update", 1, 100)]
 
 

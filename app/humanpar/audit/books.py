@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from humanpar.audit.report import Check, CorrectionFinding, Report
+from humanpar.audit.report import Check, CorrectionFinding, Report, Shortfall
 from humanpar.ledger.events import Event
 from humanpar.protocol.confidence import Tally
 from humanpar.protocol.evidence import Row
@@ -101,6 +101,7 @@ class Challenge:
 
 @dataclass
 class Baseline:
+    id: str
     terms: Terms
     questions: int
     objective: float | None = None
@@ -115,6 +116,8 @@ class Subject:
     simulated: bool
     imported: bool
     sealed: bool = False
+    seal_broken: bool = False
+    warned_in: set[str] = field(default_factory=set)
     baseline: Baseline | None = None
     assessments: dict[str, float] = field(default_factory=dict)
     declared_prior: float | None = None
@@ -167,6 +170,7 @@ class Trial:
     deadline: str | None = None
     reason: str | None = None
     disputed: bool = False
+    to_put: dict[str, int] = field(default_factory=dict)
     results: dict[str, Result] = field(default_factory=dict)
 
     def require_state(self, wanted: State) -> None:
@@ -211,6 +215,7 @@ class Books:
         self.retirements = Register[None]("retirement")
         self.announced: dict[tuple[Cause | None, str | None, str, str], Announcement] = {}
         self.corrections: list[CorrectionFinding] = []
+        self.shortfalls: list[Shortfall] = []
         self.files: dict[str, tuple[Check, str]] = {}
 
     def expect(self, holds: object, check: Check, otherwise: str) -> None:

@@ -63,6 +63,19 @@ class CorrectionFinding(BaseModel):
     confidence_after: float
 
 
+class Shortfall(BaseModel):
+    """A result with fewer rows than its start promised. Only the operator can say why."""
+
+    index: int
+    claim_id: str
+    subject: str
+    trial_id: str
+    challenge: str
+    run: bool
+    questions: int
+    rows: int
+
+
 class Report(BaseModel):
     """A bundle with a problem gets no findings: nothing in it can be relied on."""
 
@@ -74,6 +87,7 @@ class Report(BaseModel):
     claims: list[ClaimFinding] = []
     trials: list[TrialFinding] = []
     corrections: list[CorrectionFinding] = []
+    shortfalls: list[Shortfall] = []
     disclosed_questions: int = 0
 
     @computed_field  # type: ignore[prop-decorator]

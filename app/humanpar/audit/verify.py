@@ -114,7 +114,7 @@ def _sum_up(books: Books) -> None:
         )
         for trial in books.trials.values()
     ]
-    report.corrections = books.corrections
+    report.corrections, report.shortfalls = books.corrections, books.shortfalls
     report.disclosed_questions = sum(each.disclosed for each in books.questions.values())
 
 

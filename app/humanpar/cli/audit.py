@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from humanpar.cli.output import JsonFlag, note, print_json
+from humanpar.cli.output import JsonFlag, note, print_json, reader_may_leave
 from humanpar.cli.service import open_store
 from humanpar.errors import Invalid
 
@@ -74,10 +74,11 @@ def verify(
     if save is not None and report.ok and report.checkpoint is not None:
         _replace(save, [saved.text_of(report.checkpoint.key, report.checkpoint.note).encode()])
         note(f"The key and the checkpoint are in {save}. Pass it again at the next audit.")
-    if as_json:
-        print_json(report.model_dump(mode="json"))
-    else:
-        audit_report.show(report)
+    with reader_may_leave():
+        if as_json:
+            print_json(report.model_dump(mode="json"))
+        else:
+            audit_report.show(report)
     raise typer.Exit(0 if report.ok else 1)
 
 

@@ -56,6 +56,7 @@ def _findings(report: Report, checkpoint: Checkpoint) -> Iterator[str]:
     for title, lines in (
         ("Claims, from prior to confidence", _claims(report)),
         ("Trials that are no part of any confidence", _other_trials(report)),
+        ("Results with fewer rows than questions, on the operator's word", _shortfalls(report)),
         ("Corrections", _corrections(report)),
     ):
         if found := [f"  {line}" for line in lines]:
@@ -77,6 +78,13 @@ def _other_trials(report: Report) -> Iterator[str]:
             what = f"{trial.challenge!r} put to {', '.join(trial.subjects)} ({trial.trial_id})"
             yield f"{_STATES[State(trial.state)].capitalize()}: {what}"
             yield from _reason(trial.reason)
+
+
+def _shortfalls(report: Report) -> Iterator[str]:
+    for each in report.shortfalls:
+        outcome = f"has {counted(each.rows, 'row')} for" if each.run else "was sent none of"
+        questions = counted(each.questions, "question")
+        yield f"Entry {each.index}: {each.subject} on {each.challenge!r} {outcome} its {questions}"
 
 
 def _corrections(report: Report) -> Iterator[str]:

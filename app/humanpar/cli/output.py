@@ -1,6 +1,10 @@
 """How every command speaks: results on standard output, all else on standard error."""
 
 import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,6 +20,16 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON on stand
 
 def print_json(result: object) -> None:
     print(json.dumps(result, indent=2, allow_nan=False), flush=True)
+
+
+@contextmanager
+def reader_may_leave() -> Iterator[None]:
+    """A pipe that closes early, as into `head`, must not change an exit status with a meaning."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def note(message: str) -> None:

@@ -12,10 +12,12 @@ from humanpar.protocol.rubrics import NumberRubric
 from humanpar.schemas.subjects import Custody, EndpointTest
 from humanpar.store.database import Store
 from humanpar.store.lookup import find
+from humanpar.store.tables import get
+from humanpar.subjects import escrow, turns
 from humanpar.subjects import service as subjects
-from humanpar.subjects import turns
 from humanpar.subjects.endpoint import Endpoint
 from humanpar.subjects.faults import Fault
+from humanpar.subjects.tables import Subject
 from humanpar.subjects.wire import Reply
 
 _TEST_SECONDS = 60
@@ -24,8 +26,6 @@ _TEST_SECONDS = 60
 def try_endpoint(store: Store, subject_id: str, by: Caller) -> EndpointTest:
     with store.read() as db:
         subject, limit = find(db, subjects.owned_by(by), subject_id), current(db).max_answer_length
-        # In escrow a subject has met pages that its lab has not, and could repeat them here.
-        may_quote = subject.custody is not Custody.ESCROW
         endpoint = Endpoint(
             subjects.manifest_of(subject),
             subject.credential,
@@ -40,6 +40,9 @@ def try_endpoint(store: Store, subject_id: str, by: Caller) -> EndpointTest:
             reply = asyncio.run(_greet(endpoint, line))
     except Fault as fault:
         return EndpointTest(fault=str(fault), seconds=round(time.monotonic() - began, 2))
+    with store.read() as db:
+        subject = get(db, Subject, subject_id)
+        may_quote = subject.custody is not Custody.ESCROW and not escrow.first_sending(db, subject)
     answer = final_answer(reply.text)[:limit]
     return EndpointTest(
         answer=answer if may_quote else None,

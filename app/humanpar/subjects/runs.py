@@ -1,9 +1,9 @@
 """The record of a run: what is still to be sent, what has gone, and whether it is paused."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import SystemRandom
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
@@ -15,7 +15,7 @@ from humanpar.questions import exposures
 from humanpar.questions.tables import Question
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import NextAction, Progress
-from humanpar.schemas.subjects import RunState, RunView
+from humanpar.schemas.subjects import CanaryMoment, RunState, RunView
 from humanpar.store.jobs import Job, enqueue
 from humanpar.store.tables import add, get
 from humanpar.store.views import view_of
@@ -98,6 +98,19 @@ def resume(db: Session, candidates: Sequence[Run], by: Caller) -> None:
 def finish(db: Session, run: Run) -> None:
     run.state, run.pause_reason = RunState.FINISHED, None
     enqueue(db, run.when_stopped, run.owner_id)
+
+
+def cut_short(db: Session, run: Run) -> None:
+    """Otherwise a lab could hide a swap by failing the last canaries until the deadline."""
+    run.state, run.pause_reason = RunState.FINISHED, None
+    if anything_sent(db, run.id) and CanaryMoment.AFTER not in seals.moments_done(db, run.id):
+        seals.warn(db, run, CanaryMoment.AFTER, None)
+
+
+def take_out(db: Session, run_id: str, question_ids: Collection[str]) -> None:
+    """Any that has gone stays on record."""
+    unsent = delete(RunQuestion).filter_by(run_id=run_id, sendings=0)
+    db.execute(unsent.where(RunQuestion.question_id.in_(question_ids)))
 
 
 def view(db: Session, run: Run) -> RunView:

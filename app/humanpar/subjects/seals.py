@@ -75,9 +75,14 @@ def record_round(
     drifted = drift.has_drifted(p_value)
     add(db, CanaryRound(run_id=run.id, asked=asked, traces=traces, drifted=drifted, **found))
     if drifted:
-        run.seal_warning = True
-        where = {"subject_id": run.subject_id, "of": run.owner_id}
-        ledger.append(db, Event.SEAL_WARNED, None, **where, **found)
+        warn(db, run, moment, p_value)
+
+
+def warn(db: Session, run: Run, moment: CanaryMoment, p_value: float | None) -> None:
+    """With no p-value, the round was never answered."""
+    run.seal_warning = True
+    where = {"subject_id": run.subject_id, "of": run.owner_id}
+    ledger.append(db, Event.SEAL_WARNED, None, **where, moment=moment, p_value=p_value)
 
 
 def _break(db: Session, subject: Subject, run: Run) -> None:

@@ -34,6 +34,10 @@ class _Ended(Exception):
     """The run was ended from outside, as by its deadline."""
 
 
+class _TakenOut(Exception):
+    """The question was retired or revoked while it waited."""
+
+
 def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
     with store.read() as db:
         run = get(db, Run, run_id)
@@ -121,6 +125,8 @@ class _Asking:
         page = partial(asyncio.to_thread, self._release, question_id)
         try:
             reply = await self._noted(await self._endpoint.ask(page, lane))
+        except _TakenOut:
+            pass
         except Fault as fault:
             self._failures_in_a_row += 1
             if self.fault is None or not self.fault.general:
@@ -158,7 +164,10 @@ class _Asking:
             # It came while this one waited for its turn.
             raise Fault(str(self.fault))
         with self._store.begin() as db:
-            runs.record_sending(db, self._running(db), question_id)
+            run = self._running(db)
+            if db.get(RunQuestion, (run.id, question_id)) is None:
+                raise _TakenOut
+            runs.record_sending(db, run, question_id)
             return png_of(db, question_id)
 
     def _keep(self, question_id: str, reply: Reply) -> None:

@@ -31,8 +31,9 @@ from humanpar.store.jobs import Job, enqueue_at
 from humanpar.store.lookup import find
 from humanpar.store.tables import add, get, now
 from humanpar.store.views import view_of
-from humanpar.subjects import runs, seals
+from humanpar.subjects import escrow, runs, seals
 from humanpar.subjects import service as subjects
+from humanpar.subjects.tables import Subject
 
 _UNFIT = (
     QuestionStatus.INSUFFICIENT,
@@ -49,6 +50,13 @@ def visible_to(by: Caller) -> Select[BaselineRun]:
 
 def answers_of(baseline: BaselineRun) -> Select[Answer]:
     return select(Answer).where(Answer.run_id == baseline.run_id)
+
+
+def may_be_read(db: Session, baseline: BaselineRun, by: Caller) -> bool:
+    since = escrow.first_sending(db, get(db, Subject, baseline.subject_id))
+    if since is None or by.has(Role.OPERATOR):
+        return True
+    return not db.scalar(select(answers_of(baseline).where(Answer.created_at >= since).exists()))
 
 
 def start(db: Session, new: NewBaselineRun, by: Caller) -> BaselineRun:
@@ -102,7 +110,7 @@ def advance(db: Session, baseline_run_id: str) -> None:
     baseline = get(db, BaselineRun, baseline_run_id)
     is_stuck = baseline.run.state is RunState.PAUSED and now() >= baseline.deadline
     if is_stuck and runs.anything_sent(db, baseline.run_id):
-        runs.finish(db, baseline.run)
+        runs.cut_short(db, baseline.run)
     if baseline.state is BaselineRunState.ANSWERING and baseline.run.state is RunState.FINISHED:
         queues.open_with(db, baseline.queue, db.scalars(answers_of(baseline)).all())
         baseline.state = BaselineRunState.GRADING

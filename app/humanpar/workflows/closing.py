@@ -53,7 +53,7 @@ def _answers_are_in(trial: Trial) -> bool:
     if waiting and (trial.deadline is None or now() < trial.deadline):
         return False
     for run in waiting:
-        run.state = RunState.FINISHED
+        runs.cut_short(db, run)
     return True
 
 

@@ -19,8 +19,10 @@ from humanpar.protocol.history import Cause, Correction
 from humanpar.questions.tables import ChallengeQuestion, Question
 from humanpar.schemas.claims import EntryKind
 from humanpar.schemas.questions import QuestionStatus
+from humanpar.schemas.subjects import RunState
 from humanpar.schemas.trials import TrialState
 from humanpar.store.tables import get
+from humanpar.subjects import runs
 from humanpar.workflows import panels, results
 from humanpar.workflows.tables import CountedResult, LeftOut, Trial, TrialSubject
 
@@ -90,6 +92,8 @@ def _leave_out(db: Session, entrant: TrialSubject, ids: Collection[str], why: Le
     # A dispute could yet find an unfair reference fair, so that cause does not settle it.
     settled = {q for q, cause in entrant.left_out.items() if cause != LeftOut.UNFAIR_REFERENCE}
     entrant.left_out = entrant.left_out | {q: why for q in ids if q not in settled}
+    if entrant.run is not None and entrant.run.state is not RunState.FINISHED:
+        runs.take_out(db, entrant.run.id, ids)
     counting = select(CountedResult).filter_by(
         claim_id=entrant.claim_id, trial_id=entrant.trial_id, withdrawn=False
     )

@@ -60,6 +60,11 @@ def contest_answers(
 
 def baseline_answers(db: Session, run_id: str, window: Window, by: Caller) -> Listing[AnswerView]:
     run = find(db, baseline.visible_to(by), run_id)
+    if not baseline.may_be_read(db, run, by):
+        raise WrongState(
+            "Its endpoint had been sent questions under escrow, which these answers could repeat.",
+            "Read the run's scores instead, or ask the operator.",
+        )
     return _answers(db, baseline.answers_of(run), run.queue_id, window, by)
 
 

@@ -47,15 +47,17 @@ def work_out(
     with_excluded: bool = False,
 ) -> tuple[dict[str, Result], dict[str, LeftOut]]:
     """The questions that count and those that do not, each by id."""
+    left_out: dict[str, LeftOut] = {
+        q: why for q, why in entrant.left_out.items() if why != LeftOut.UNFAIR_REFERENCE
+    }
+    # Nobody grades the answers to a question whose key was found wrong.
+    answers = [answer for answer in answers if answer.question_id not in left_out]
     its_own = {a.question_id: scores.of(a).score for a in answers if a.run_id == entrant.run_id}
     people = [a for a in answers if a.sample_id is not None and (with_excluded or not a.excluded)]
     reference, families = scores.by_question(people), eligibility.family_keys(db, trial.challenge)
     # Checked again, since another trial may have closed on this family while this one ran.
     counted = eligibility.counted_families(db, entrant.claim, families.values(), trial.id)
     results = {}
-    left_out: dict[str, LeftOut] = {
-        q: why for q, why in entrant.left_out.items() if why != LeftOut.UNFAIR_REFERENCE
-    }
     for question in (i.question for i in trial.challenge.items if i.question_id not in left_out):
         mean = viability.human_mean(reference[question.id])
         if mean is None or not is_fair_reference(mean):

@@ -30,7 +30,7 @@ from humanpar.store.tables import add, get, now
 from humanpar.subjects import canaries, runs, seals
 from humanpar.subjects import service as subjects
 from humanpar.subjects.tables import Subject
-from humanpar.workflows import eligibility, panels
+from humanpar.workflows import copies, eligibility, panels
 from humanpar.workflows.tables import LeftOut, Trial, TrialSubject
 
 OPEN = (TrialState.ANSWERING, TrialState.GRADING)
@@ -85,6 +85,7 @@ def start(db: Session, trial_id: str, by: Caller) -> Trial:
     # All are checked before any run exists, so that one developer's subjects can share a trial.
     for entrant in trial.subjects:
         entrant.left_out = _barred(db, trial.challenge, entrant.claim)
+    _require_no_flag(db, trial)
     for entrant in trial.subjects:
         _begin(db, trial, entrant, policy)
     language = trial.challenge.items[0].question.language
@@ -194,6 +195,21 @@ def _barred(db: Session, challenge: Challenge, claim: Claim) -> dict[str, LeftOu
             "The challenger can ask for a trial without that subject.",
         )
     return barred
+
+
+def _require_no_flag(db: Session, trial: Trial) -> None:
+    """Only the operator hears of this, so it is no `obstacle`, which a challenger would read."""
+    to_send = {
+        item.question.origin_id
+        for item in trial.challenge.items
+        if any(item.question_id not in entrant.left_out for entrant in trial.subjects)
+    }
+    if flags := copies.among(db, to_send):
+        raise WrongState(
+            f"The question {flags[0].question.name!r} is flagged as a copy of one that has "
+            "already gone out, so it could count twice.",
+            "Retire it or dismiss its flag, on the Secrecy page or from GET /v1/copies.",
+        )
 
 
 def _panel_id(db: Session, challenge: Challenge, policy: Policy) -> str | None:

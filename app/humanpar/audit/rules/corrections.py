@@ -7,6 +7,7 @@ from humanpar.audit.books import (
     Announcement,
     Appeal,
     Books,
+    Challenge,
     Count,
     Data,
     Result,
@@ -57,6 +58,7 @@ class _Retirement(_Announcing):
 def _retire(books: Books, data: _Retirement) -> None:
     books.retirements.enter(data.retirement_id, None)
     _announce(books, data, Cause.RETIREMENT, data.retirement_id, data.questions, data.reason)
+    require(data.questions <= len(books.questions), "retires more questions than were uploaded")
 
 
 class _OfContest(Data):
@@ -90,6 +92,7 @@ class _ContestDecision(_OfContest, _Announcing):
 def _decide_contest(books: Books, data: _ContestDecision) -> None:
     contest = _next_stage(books, books.contests[data.contest_id], Event.CONTEST_STARTED)
     _announce(books, data, Cause.CONTEST, data.contest_id, data.revoked)
+    _require_one_challenger(books, data, books.challenges[contest.of])
     held = books.challenges[contest.of].questions
     require(data.revoked <= held, f"revokes {data.revoked} of the challenge's {held} questions")
 
@@ -116,7 +119,8 @@ class _KeyReview(Data):
 @RULES.on(Event.DISPUTE_KEYS_REVIEWED, Check.CORRECTIONS, _KeyReview)
 def _review_keys(books: Books, data: _KeyReview) -> None:
     dispute = _next_stage(books, books.disputes[data.dispute_id], Event.DISPUTE_RAISED)
-    dispute.wrong_keys = data.wrong
+    dispute.wrong_keys, held = data.wrong, books.trials[dispute.of].challenge.questions
+    require(data.wrong <= held, f"finds {data.wrong} wrong keys among {held} questions")
 
 
 class _DisputeDecision(_Announcing):
@@ -129,6 +133,7 @@ def _decide_dispute(books: Books, data: _DisputeDecision) -> None:
     trial = books.trials[dispute.of]
     trial.require_state(State.CLOSED)
     _announce(books, data, Cause.DISPUTE, data.dispute_id, dispute.wrong_keys, whole=trial)
+    _require_one_challenger(books, data, trial.challenge)
 
 
 def excess(trial: Trial, result: Result, rows: Sequence[Row], questions: int) -> str | None:
@@ -157,6 +162,14 @@ def _next_stage(books: Books, appeal: Appeal, after: Event) -> Appeal:
     require(appeal.stage == after, f"follows {appeal.stage}, where it must follow {after}")
     appeal.stage = books.event
     return appeal
+
+
+def _require_one_challenger(books: Books, data: _Announcing, challenge: Challenge) -> None:
+    """A question can be in several challenges, but only in its own challenger's."""
+    for target in data.corrects:
+        theirs = books.trials[target.trial_id].challenge.challenger_id
+        fault = f"reaches {target.trial_id}, which had another challenger's questions"
+        books.expect(theirs == challenge.challenger_id, Check.CORRECTIONS, fault)
 
 
 def _announce(

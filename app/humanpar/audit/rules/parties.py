@@ -147,3 +147,16 @@ def _seal(books: Books, data: _Seal) -> None:
     require(not subject.sealed, f"seals {subject.id} a second time")
     subject.sealed = True
     books.files[layout.manifest(subject.id)] = Check.SEALS, data.seal
+
+
+class _Doubt(Data):
+    subject_id: str
+    of: str
+
+
+@RULES.on(Event.SEAL_WARNED, Check.SEALS, _Doubt)
+@RULES.on(Event.SEAL_BROKEN, Check.SEALS, _Doubt)
+def _doubt_seal(books: Books, data: _Doubt) -> None:
+    subject = books.subjects[data.subject_id]
+    subject.warned_in.add(data.of)
+    subject.seal_broken |= books.event == Event.SEAL_BROKEN

@@ -49,6 +49,7 @@ def _import(books: Books, data: _Study) -> None:
 
 
 class _BaselineStart(_Policy):
+    baseline_run_id: str
     subject_id: str
     question_ids: list[str]
 
@@ -57,7 +58,7 @@ class _BaselineStart(_Policy):
 def _start_baseline(books: Books, data: _BaselineStart) -> None:
     subject = books.subjects[data.subject_id]
     require(subject.baseline is None, f"gives {subject.name!r} a second baseline run")
-    subject.baseline = Baseline(data.policy, len(data.question_ids))
+    subject.baseline = Baseline(data.baseline_run_id, data.policy, len(data.question_ids))
     books.expect(data.policy == books.terms, Check.PRIORS, "has a policy that was not in force")
     disclosed = all(books.questions[each].disclosed for each in data.question_ids)
     books.expect(disclosed, Check.PRIORS, "has an undisclosed question in the baseline")
@@ -78,6 +79,8 @@ def _score_baseline(books: Books, data: _BaselineScore) -> None:
     rows = [each.row() for each in data.evidence]
     baseline.objective = formula.objective(rows, baseline.terms.areas)
     baseline.caveats = data.caveats
+    is_owned_up = Caveat.SEAL_WARNING in data.caveats or baseline.id not in subject.warned_in
+    books.expect(is_owned_up, Check.PRIORS, f"leaves out the caveat {Caveat.SEAL_WARNING}")
     books.expect(len(rows) <= baseline.questions, Check.PRIORS, "has more rows than questions")
     books.expect(
         agree(data.objective, baseline.objective),

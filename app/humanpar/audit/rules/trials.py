@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from humanpar.audit.books import Books, Data, Rules, State, Trial, require
+from humanpar.audit.books import Books, Count, Data, Rules, State, Trial, require
 from humanpar.audit.report import Check
 from humanpar.ledger.events import Event
 
@@ -54,6 +54,7 @@ def _decline(books: Books, data: _Refusal) -> None:
 
 class _Entrant(Data):
     claim_id: str
+    left_out: dict[str, Count]
 
 
 class _Start(_OfTrial):
@@ -73,6 +74,11 @@ def _start(books: Books, data: _Start) -> None:
     trial.require_state(State.REQUESTED)
     trial.state, trial.deadline = State.RUNNING, data.deadline
     trial.has_panel = data.panel_id is not None
+    for entrant in data.claims:
+        subject = books.claims[entrant.claim_id].subject
+        trial.to_put[entrant.claim_id] = challenge.questions - sum(entrant.left_out.values())
+        fault = f"tests {subject.name!r}, whose seal is broken"
+        books.expect(not subject.seal_broken, Check.SEALS, fault)
     require(
         challenge is trial.challenge and sorted(claim_ids) == sorted(trial.claim_ids),
         f"starts {trial.id} with another challenge or other claims than were asked for",

@@ -19,7 +19,7 @@ from humanpar.audit.books import (
     agree,
     require,
 )
-from humanpar.audit.report import Check, CorrectionFinding
+from humanpar.audit.report import Check, CorrectionFinding, Shortfall
 from humanpar.audit.rules import corrections
 from humanpar.ledger.events import Event
 from humanpar.protocol.caveats import Caveat
@@ -76,6 +76,18 @@ def _first_result(
     books.expect(result.tested or not rows, Check.TRIALS, "has evidence from a trial not run")
     has_cause = data.cause is not None or data.cause_id is not None
     books.expect(not has_cause, Check.CORRECTIONS, "has a cause, but is no correction")
+    if len(rows) < (to_put := trial.to_put.get(claim.id, 0)) and not claim.subject.imported:
+        shortfall = Shortfall(
+            index=books.index,
+            claim_id=claim.id,
+            subject=claim.subject.name,
+            trial_id=trial.id,
+            challenge=trial.challenge.name,
+            run=result.tested,
+            questions=to_put,
+            rows=len(rows),
+        )
+        books.shortfalls.append(shortfall)
     return result
 
 
@@ -141,6 +153,7 @@ def _check_caveats(books: Books, data: _Update, claim: Claim, trial: Trial, resu
     shown_by_the_ledger = {
         Caveat.IMPORTED: subject.imported,
         Caveat.PILOT_REFERENCE: not trial.has_panel,
+        Caveat.SEAL_WARNING: result.tested and trial.id in subject.warned_in,
         Caveat.SCREENED: trial.challenge.screened,
         Caveat.SIMULATED: not subject.imported and (subject.simulated or challenger.simulated),
     }

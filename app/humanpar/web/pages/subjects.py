@@ -151,12 +151,13 @@ def baseline_run_page(run_id: str, visit: Reader) -> Response:
         run = find(db, baseline.visible_to(visit.by), run_id)
         subject = find(db, subjects.visible_to(visit.by), run.subject_id)
         asked = db.scalars(select(Question).where(Question.id.in_(run.yardsticks)))
+        may_read = baseline.may_be_read(db, run, visit.by)
         return visit.page(
             "subjects/baseline_run.html",
             run=baseline.view(db, run),
             subject=subject_view(db, subject),
             names={subject.id: subject.name} | {question.id: question.name for question in asked},
-            answers=reading.baseline_answers(db, run_id, visit.window(), visit.by),
+            answers=may_read and reading.baseline_answers(db, run_id, visit.window(), visit.by),
             issued=invitations.of_work(db, run.id, visit.by),
         )
 
