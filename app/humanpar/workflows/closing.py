@@ -24,7 +24,7 @@ from humanpar.workflows.tables import Trial, TrialSubject
 def advance(db: Session, trial_id: str) -> None:
     trial = get(db, Trial, trial_id)
     queue = db.get_one(Queue, trial.queue_id)
-    if trial.state is TrialState.ANSWERING and _answers_are_in(trial):
+    if trial.state is TrialState.ANSWERING and _answers_are_in(db, trial):
         trial.state, trial.answers_in_at = TrialState.GRADING, now()
         queues.open_with(db, queue, db.scalars(results.answers_of(db, trial)).all())
     if trial.state is TrialState.GRADING and queue.state is QueueState.DONE:
@@ -48,7 +48,7 @@ def record_end(db: Session, trial: Trial, state: TrialState) -> None:
     ledger.append(db, Event.TRIAL_ENDED, None, trial_id=trial.id, state=state)
 
 
-def _answers_are_in(trial: Trial) -> bool:
+def _answers_are_in(db: Session, trial: Trial) -> bool:
     waiting = [e.run for e in trial.subjects if e.run and e.run.state is not RunState.FINISHED]
     if waiting and (trial.deadline is None or now() < trial.deadline):
         return False
