@@ -100,7 +100,7 @@ def _word_problem(text: str) -> Fraction | None:
         return sum(numbers, Fraction()) / len(numbers)
     if (part := _part_of_whole(text)) is not None:
         return part
-    if _has("change", text):
+    if _has("change|get back", text):
         return max(numbers) - math.prod(sorted(numbers)[:-1])
     if _has(_DIFFERENCE, text):
         return max(numbers) - min(numbers)

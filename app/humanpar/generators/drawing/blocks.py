@@ -40,8 +40,9 @@ class Type:
                 yield line.rstrip()
                 line = ""
             # Only a word too long for any line is broken, as in a script that has no spaces.
+            fits = self.face.width(line + word, self.size) <= room
             for character in word:
-                if self.face.width(line + character, self.size) > room:
+                if not fits and self.face.width(line + character, self.size) > room:
                     yield line
                     line = ""
                 line += character

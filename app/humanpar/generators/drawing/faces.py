@@ -1,7 +1,7 @@
 """Typefaces. Lengths are in pixels of the finished page."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import ImageFont
@@ -24,7 +24,7 @@ class Face:
         return text.translate(_STAND_INS)
 
     def width(self, text: str, size: float) -> float:
-        return self.font(_MEASURED_AT).getlength(self.spelling(text)) * size / _MEASURED_AT
+        return _length(self.font(_MEASURED_AT), self.spelling(text)) * size / _MEASURED_AT
 
     def lacks(self, text: str) -> list[str]:
         """The characters that it would draw as empty boxes."""
@@ -41,6 +41,11 @@ HAND = Face(_FONTS / "PatrickHand-Regular.ttf", enlarged=1.15)
 def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
     # The other engine is installed only on some machines, and would lay a page out differently.
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=20_000)
+def _length(font: ImageFont.FreeTypeFont, text: str) -> float:
+    return font.getlength(text)
 
 
 @cache

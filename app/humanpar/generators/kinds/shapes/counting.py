@@ -29,7 +29,8 @@ say = Prompts(__file__)
 
 def overlapping(rng: Random, difficulty: int) -> Draft:
     # Crossing lines make triangles and squares by accident, so those are never the ones counted.
-    wanted, *others = [*rng.sample(("circle", "star", "heart"), 3), "triangle", "square"]
+    wanted, *others = rng.sample(("circle", "star", "heart"), 3)
+    others += ["triangle", "square"]
     total = by_level(difficulty, 5, 7, 9, 12, 14)
     count = rng.randint(total // 4 + 1, total // 2 + 1)
     names = rng.sample([wanted] * count + rng.choices(others, k=total - count), total)
