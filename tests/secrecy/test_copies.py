@@ -77,6 +77,7 @@ def test_a_flag_holds_up_its_trial_and_only_the_operator_hears_why(world):
     copy, original = world.upload(by=other, image=png), world.upload(image=png)
     trial = world.ask_for_trial(world.challenge([copy], by=other), claim, by=other)
     path = f"/trials/{trial['id']}"
+    jobs_done()
     before = other.get(path)
     world.trial(world.challenge([original]), claim)
     [flag] = _flags(world, copy)

@@ -121,7 +121,7 @@ def test_failing_cannot_dodge_a_question_or_hold_up_the_others(world):
 
     entry = _entry(world, claim)
     assert (entry["questions"], entry["subject_mean"]) == (4, 75)
-    assert entry["caveats"] == ["unanswered"]
+    assert entry["caveats"] == ["seal-warning", "unanswered"]
 
 
 def test_a_subject_that_was_sent_nothing_is_not_run_and_spends_nothing(world):
