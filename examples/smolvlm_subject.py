@@ -21,10 +21,11 @@ sampling = {"do_sample": True, "temperature": options.temperature} if options.te
 
 def answer(png: bytes, instruction: str) -> str:
     turn = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": instruction}]}
-    prompt = processor.apply_chat_template([turn], add_generation_prompt=True)
+    # So small a model mostly reads the page aloud, unless its reply is begun for it.
+    prompt = processor.apply_chat_template([turn], add_generation_prompt=True) + " ANSWER:"
     page = Image.open(io.BytesIO(png)).convert("RGB")
     given = processor(text=prompt, images=[page], return_tensors="pt")
-    tokens = model.generate(**given, max_new_tokens=64, **sampling)
+    tokens = model.generate(**given, max_new_tokens=16, **sampling)
     return processor.decode(tokens[0, given["input_ids"].shape[1] :], skip_special_tokens=True)
 
 

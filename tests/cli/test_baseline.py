@@ -37,6 +37,7 @@ def _area(png):
     return rubrics()[pixels(png)]["area"]
 
 
+@pytest.mark.slow
 def test_a_run_gives_scores_by_area_the_prior_its_range_and_a_report(endpoint, tmp_path):
     odd = {"spatial": "", "social": f"Let me think.\nANSWER: {NASTY}"}
     endpoint.reply = lambda png: odd.get(_area(png), key_to(png))

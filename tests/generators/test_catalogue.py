@@ -73,6 +73,7 @@ def test_seeds_vary_every_familys_page(kind):
 
 @every_kind
 @pytest.mark.parametrize("face", [PRINT, HAND], ids=["print", "hand"])
+@pytest.mark.slow
 def test_all_text_is_legible_on_a_phone_and_clear_of_the_edges_and_of_other_text(kind, face):
     for family, draft in _drafts(kind, 2 if face is PRINT else 1):
         page = lay_out(draft.blocks, face)
@@ -94,6 +95,7 @@ def test_a_slot_leaves_no_stray_mark_or_space(kind):
 
 
 @every_kind
+@pytest.mark.slow
 def test_every_picture_stays_in_its_frame(kind):
     for family, draft in _drafts(kind, 2):
         for picture, height in _pictures(draft):

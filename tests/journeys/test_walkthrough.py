@@ -34,6 +34,7 @@ def example_subject():
 @pytest.mark.skipif(
     not all(map(shutil.which, ("bash", "curl", "jq"))), reason="it needs bash, curl and jq"
 )
+@pytest.mark.slow
 def test_the_walkthrough_runs_as_written(unused, example_subject, tmp_path):
     page = (ROOT / "docs/walkthrough.md").read_text()
     script = "\n".join(re.findall(r"^```sh\n(.*?)^```", page, re.MULTILINE | re.DOTALL))

@@ -103,6 +103,7 @@ def test_a_failed_import_stores_nothing(world, tmp_path):
     assert "at most 200 characters" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_changed_study_goes_in_beside_the_first_only_when_asked(world, tmp_path):
     study = shutil.copytree(EXAMPLE, tmp_path / "study")
     claims = len(_import(world, study)["subjects"])

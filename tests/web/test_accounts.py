@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import NASTY, SCREENS, inspect
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def world(shared_world):

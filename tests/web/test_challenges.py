@@ -21,10 +21,11 @@ from tests.support.shared import ROOT
 from tests.support.uploads import saved
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "examples/questions"
 
 
-@pytest.mark.slow
 def test_a_challenge_from_composing_to_a_trial_and_disclosure(world, tabs):
     page = tabs.signed_in(world.challenger, "/challenges")
     inspect_at_both_widths(page, "challenges-empty")

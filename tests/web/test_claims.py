@@ -14,6 +14,8 @@ from tests.support.shared import ROOT
 from tests.support.visitor import Visitor
 from tests.support.world import WRONG
 
+pytestmark = pytest.mark.slow
+
 FORMULA = "=cmd()|'/c calc'!A1"
 
 

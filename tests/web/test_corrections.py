@@ -5,6 +5,8 @@ from tests.support.browser import NASTY, SCREENS, inspect
 from tests.support.corrections import corrected, outline, wrong_on
 from tests.support.world import WRONG, four_in_five
 
+pytestmark = pytest.mark.slow
+
 
 def _press(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()

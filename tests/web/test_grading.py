@@ -11,6 +11,8 @@ from tests.support.people_in_browser import (
 )
 from tests.support.world import GRADED, RIGHT, fairly, grade_all, ids
 
+pytestmark = pytest.mark.slow
+
 GRADE = "**/tickets/*/grade"
 KEYS = {
     "number": ({"kind": "number", "answer": 42, "tolerance": 0.5, "unit": "cm"}, "42 cm, give or"),

@@ -16,10 +16,11 @@ from tests.support.shared import ROOT
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED, RIGHT, WRONG
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "examples/questions"
 
 
-@pytest.mark.slow
 def test_a_pilot_from_its_estimate_to_its_extension(world, tabs):
     page = tabs.signed_in(world.challenger, "/pilots")
     inspect_at_both_widths(page, "pilots-empty")

@@ -23,6 +23,8 @@ from tests.support.visitor import Visitor
 from tests.support.world import NUMBER
 from tests.support.world import page as made_up_page
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "examples/questions"
 RUBRICS = [
     {"kind": "number", "answer": -0.125, "tolerance": 1e-7, "unit": NASTY},
@@ -93,7 +95,6 @@ def test_dropped_files_are_previewed_exactly_before_anything_is_stored(world, ta
     inspect_at_both_widths(page, "question-draft")
 
 
-@pytest.mark.slow
 def test_each_kind_of_rubric_survives_the_editor_twice(world, tabs):
     page = tabs.signed_in(world.challenger, screen="phone")
     for seed, rubric in enumerate(RUBRICS):

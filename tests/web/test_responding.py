@@ -11,6 +11,8 @@ from tests.support.people_in_browser import (
 )
 from tests.support.world import RIGHT, answer_all, ids
 
+pytestmark = pytest.mark.slow
+
 ANSWER, IMAGE = "**/places/*/answer", "**/places/*/image"
 
 

@@ -10,6 +10,8 @@ from tests.support.people_in_browser import answer_in_browser
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED, RIGHT, answer_all, fairly, grade_all
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def world(shared_world):
