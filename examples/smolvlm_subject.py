@@ -25,8 +25,9 @@ def answer(png: bytes, instruction: str) -> str:
     prompt = processor.apply_chat_template([turn], add_generation_prompt=True) + " ANSWER:"
     page = Image.open(io.BytesIO(png)).convert("RGB")
     given = processor(text=prompt, images=[page], return_tensors="pt")
-    tokens = model.generate(**given, max_new_tokens=16, **sampling)
-    return processor.decode(tokens[0, given["input_ids"].shape[1] :], skip_special_tokens=True)
+    tokens = model.generate(**given, max_new_tokens=12, **sampling)
+    reply = processor.decode(tokens[0, given["input_ids"].shape[1] :], skip_special_tokens=True)
+    return "ANSWER: " + reply.strip().partition("\n")[0]
 
 
 serve(answer, options.port, options.model)
