@@ -31,6 +31,12 @@ def test_one_small_digit_makes_another_page_though_a_simple_hash_cannot_see_it()
     assert _found(first, [second, first]) == [1]
 
 
+def test_a_copy_is_found_behind_many_pages_that_a_thumbnail_cannot_tell_from_it():
+    pages = one_number_apart(16, range(20, 30))
+    alike = [fingerprint(pages[0])] * len(pages)
+    assert copies_among(copy_of(pages[9], *COPIES["150%"]), alike, pages.__getitem__) == [9]
+
+
 @pytest.mark.parametrize(
     "inks", [((200, 60, 60), (40, 140, 60)), ((225, 225, 225), (255, 255, 255))], ids=str
 )

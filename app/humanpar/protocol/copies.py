@@ -15,6 +15,8 @@ from PIL import Image, ImageFilter
 _SIDE = 48
 _NEAR = 56
 _MOST_FAILURES = 6
+# Thumbnails this close are put in no useful order, so more of their pages are compared.
+_ALIKE, _MOST_FAILURES_IF_ALIKE = 8, 40
 # Shares of the page's contrast, so that pencil is judged as strictly as ink. Between the two, a
 # difference is noise if it does not stand out from those along the page's other edges.
 _ALWAYS_NOISE, _NEVER_NOISE = 0.05, 0.25
@@ -36,13 +38,22 @@ def copies_among(
 ) -> list[int]:
     """The positions of those that are this page. Only the nearest are fetched and compared."""
     found, failures, page = [], 0, _opened(png)
-    for position in _nearest(fingerprint(png), fingerprints):
+    nearest = _nearest(fingerprint(png), fingerprints)
+    for position in nearest:
+        is_alike = _gap(fingerprints[position], fingerprints[nearest[0]]) <= _ALIKE
+        if failures >= (_MOST_FAILURES_IF_ALIKE if is_alike else _MOST_FAILURES):
+            continue
         other = png_at(position)
         if other == png or _is_same(page, _opened(other)):
             found.append(position)
-        elif (failures := failures + 1) == _MOST_FAILURES:
-            break
+        else:
+            failures += 1
     return found
+
+
+def _gap(one: bytes, other: bytes) -> int:
+    first, second = (np.frombuffer(each, np.uint8).astype(np.int16) for each in (one, other))
+    return int(np.abs(first - second).max())
 
 
 def _nearest(own: bytes, fingerprints: Sequence[bytes]) -> list[int]:
