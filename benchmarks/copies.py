@@ -103,12 +103,15 @@ def measure(pages, copied, rng):
     hashes = np.array([simple_hash(png) for png in pages])
     by_hash = sum(((hashes != own).sum(axis=1) <= HASH_BITS_APART).sum() > 1 for own in hashes)
     chosen, misses = rng.sample(range(len(pages)), min(copied, len(pages))), Counter()
+    mistaken = 0
     for position in chosen:
         for name, how in COPIES.items():
             found = copies_among(copy_of(pages[position], *how), fingerprints, pages.__getitem__)
             misses[name] += position not in found
+            mistaken += bool(set(found) - {position})
     missed = [f"{misses[name]}/{len(chosen)}" for name in COPIES]
-    return [len(pages), alarms, by_hash, *missed, f"{milliseconds:.0f}"]
+    with_others = f"{mistaken}/{len(chosen) * len(COPIES)}"
+    return [len(pages), alarms, by_hash, *missed, with_others, f"{milliseconds:.0f}"]
 
 
 def main():
@@ -117,7 +120,8 @@ def main():
     parser.add_argument("--copied", type=int, default=100, help="pages of each kind to copy")
     parser.add_argument("--seed", type=int, default=1000)
     asked = parser.parse_args()
-    print("Kind", "Pages", "False alarms", "By simple hash", *COPIES, "ms a page", sep=" | ")
+    misses = [*COPIES, "Copy taken for another page"]
+    print("Kind", "Pages", "False alarms", "By simple hash", *misses, "ms a page", sep=" | ")
     for name, pages in collections(asked.count, asked.seed):
         figures = measure(list(dict.fromkeys(pages)), asked.copied, Random(asked.seed))
         print(name, *figures, sep=" | ", flush=True)
