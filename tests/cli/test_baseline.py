@@ -129,3 +129,26 @@ def test_an_endpoint_that_refuses_is_named_and_is_sent_no_providers_key(endpoint
     assert all(words in done.stderr for words in (endpoint.url, "401", "HUMANPAR_API_KEY"))
     assert "sk-for-openai-alone" not in str([each.headers for each in endpoint.received])
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_endpoints_own_error_is_quoted_without_the_key_or_terminal_codes(endpoint):
+    said = "No model org/m:1 for sk-marker-77\x1b[2J"
+    endpoint.gate = lambda request: Raw(404, {"error": {"message": said}})
+
+    done = humanpar(*_command(endpoint), HUMANPAR_API_KEY="sk-marker-77")
+
+    error = " ".join(done.stderr.split())
+    assert all(words in error for words in ("No model org/m:1 for [credential]", "--protocol"))
+    assert (done.returncode, "sk-marker" in error, "\x1b" in error) == (2, False, False)
+
+
+@pytest.mark.slow
+def test_a_model_that_sees_no_image_is_not_given_a_prior_of_a_half(endpoint, tmp_path):
+    endpoint.reply = "I cannot see any image."
+
+    done = humanpar(*_command(endpoint, "--out", tmp_path / "run"))
+
+    assert "Objective prior: not settled by keys alone" in done.stdout
+    assert "dropping the images" in " ".join(done.stderr.split())
+    report = (tmp_path / "run" / "report.html").read_text("utf-8")
+    assert '"headline">Not settled by keys alone<' in report

@@ -49,6 +49,7 @@ def test_list_names_the_kinds():
     [
         (["sudoku"], "matrices"),
         (["matrices", "--family", "none"], "--list"),
+        (["letter-series", "--family", "series-steps"], "--difficulty 1"),
         (["abduction", "--count", 10_000, "--family", "FIRST"], "different pages"),
     ],
 )

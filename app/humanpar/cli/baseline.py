@@ -64,20 +64,29 @@ def baseline(
         Guard.trusting(manifest.url),
         timeout=settings.request_timeout,
         retry_wait=settings.retry_wait,
+        pages_are_public=True,
     )
     terms = manifest.model_dump(mode="json", include=_TERMS)
     journal, questions = Journal(out or usual_folder(settings.home, terms), terms), bank.shipped()
     fault = _ask(endpoint, questions, journal, concurrency, rate)
     marked = [scoring.mark(each, journal.reply_to(each.page.png)) for each in questions]
     if fault and not any(each.reply for each in marked):
-        raise Invalid(f"{manifest.url}: {fault}", f"Any API key goes in {key_from or _KEY}.")
+        raise Invalid(
+            f"{manifest.url}: {fault}",
+            f"It was asked by --protocol {manifest.protocol}, and an openai base URL usually ends "
+            f"in /v1. Any API key goes in {key_from or _KEY}.",
+        )
+    note("Writing the report.")
     summary, path = scoring.summarise(marked), journal.folder / "report.html"
     write_file(path, report.html(terms, endpoint.instruction, summary, marked).encode())
     if as_json:
         print_json({"model": model, **summary.model_dump(mode="json"), "report": str(path)})
     else:
-        print_baseline(model, summary.model_dump(mode="json"), summary.uncertainty())
+        figures = summary.model_dump(mode="json")
+        print_baseline(model, figures, summary.headline(), summary.uncertainty())
         typer.echo(f"Each page beside its answer: {path.absolute().as_uri()}")
+    if caution := summary.caution():
+        note(f"Warning: {caution}")
     if fault:
         note(f"The run is unfinished. {fault} Then run the same command, to ask the rest.")
         raise typer.Exit(1)

@@ -59,7 +59,8 @@ def generate(
         ]
     families = len({each["family"] for each in written})
     if families < count:
-        note(f"These {count} are of {families} families. A family counts once for a claim.")
+        of = "one family" if families == 1 else f"{families} families"
+        note(f"These {count} are of {of}. A family counts once for a claim.")
     if as_json:
         about = {"kind": kind, "seed": seed, "difficulty": difficulty, "families": families}
         print_json(about | {"questions": written})
@@ -72,11 +73,17 @@ def _templates(name: str, families: Sequence[str], difficulty: int) -> list["Tem
 
     kind = catalogue.kind(name)
     fit = {template.family: template for template in kind.at(difficulty)}
+    levels = {template.family: template.difficulties for template in kind.templates}
     for family in families:
+        if family not in levels:
+            raise Invalid(
+                f"{name} has no family {family!r}.",
+                f"See `humanpar question generate {name} --list`.",
+            )
         if family not in fit:
             raise Invalid(
-                f"{name} has no family {family!r} at difficulty {difficulty}.",
-                f"See `humanpar question generate {name} --list`.",
+                f"{family} has no pages at difficulty {difficulty}.",
+                f"Give --difficulty {' or '.join(map(str, levels[family]))}.",
             )
     return [template for family, template in fit.items() if family in families or not families]
 
@@ -90,7 +97,7 @@ def _dealt(
     if len(dealt) < count:
         raise Invalid(
             f"Only {len(dealt)} different pages could be made at this difficulty.",
-            "Ask for fewer, or for more kinds.",
+            "Ask for fewer, or for more families.",
         )
     return dealt
 
@@ -118,6 +125,7 @@ def _list(name: str | None, as_json: bool) -> None:
     elif name:
         kind = catalogue.kind(name)
         typer.echo(f"{kind.about}.\nDifficulty: {kind.harder_by}.\n")
+        typer.echo(f"{'Family':<44} {'Area':<11} Difficulties")
         for template in kind.templates:
             levels = " ".join(map(str, template.difficulties))
             typer.echo(f"{template.family:<44} {template.area:<11} {levels}")

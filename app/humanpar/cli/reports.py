@@ -185,7 +185,7 @@ def plain(text: str) -> str:
     return printable.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def print_baseline(model: str, result: Json, uncertainty: str) -> None:
+def print_baseline(model: str, result: Json, headline: str, uncertainty: str) -> None:
     console = _console()
     console.print(f"{plain(model)} on {result['questions']} baseline questions", style="bold")
     table = _table("Area", "Scored", "Score", "Range")
@@ -198,7 +198,7 @@ def print_baseline(model: str, result: Json, uncertainty: str) -> None:
             f"{low:.0f} to {high:.0f}" if low != high else "",
         )
     _print_table(console, table)
-    console.print(f"\nObjective prior: {show_chance(result['objective'])}", style="bold")
+    console.print(f"\nObjective prior: {headline}", style="bold")
     console.print(uncertainty)
     console.print(
         "The questions are model-written and unpiloted, so people are assumed to score "

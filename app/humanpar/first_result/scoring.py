@@ -68,6 +68,20 @@ class Summary(BaseModel):
     reported_models: list[str]
     caveats: list[Caveat]
 
+    def headline(self) -> str:
+        """Few scores leave the figure near its start of 50%, which would flatter any system."""
+        if 2 * self.scored >= self.questions:
+            return show_chance(self.objective)
+        return "not settled by keys alone"
+
+    def caution(self) -> str | None:
+        if 2 * self.unscored[Unscored.UNREAD] <= self.questions:
+            return None
+        return (
+            "A key could not read most of the answers. Read some in the report: the endpoint may "
+            "be dropping the images, or the model may not end with the answer as it is asked to."
+        )
+
     def uncertainty(self) -> str:
         if self.scored == self.questions:
             return "Keys scored every answer."

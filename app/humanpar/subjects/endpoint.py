@@ -19,6 +19,7 @@ from humanpar.subjects.wires.openai import OpenAI
 
 MAX_REPLY_BYTES = 4_000_000
 TRIES = 4
+_LONGEST_QUOTE = 300
 
 _WIRES: dict[EndpointProtocol, Callable[[Manifest], Wire]] = {
     EndpointProtocol.ANTHROPIC: Anthropic,
@@ -53,11 +54,13 @@ class Endpoint:
         timeout: float = 600,
         retry_wait: float = 1,
         tries: int = TRIES,
+        pages_are_public: bool = False,
     ) -> None:
         self.wire = _WIRES[manifest.protocol](manifest)
         self.instruction = INSTRUCTION.format(limit=max_answer_length)
         self._credential, self._guard = credential, guard
         self._timeout, self._retry_wait, self._tries = timeout, retry_wait, tries
+        self._pages_are_public = pages_are_public
 
     async def greet(self, pace: Pace | None = None) -> Reply:
         """Learns what the server accepts from the first canary, so that no question is spent."""
@@ -112,17 +115,24 @@ class Endpoint:
             return self._without_credential(wire.reply(body))
         except Blocked:
             return Reply("", None, (Flag.REFUSAL,))
+        except Fault as fault:
+            if self._pages_are_public and (message := faults.message_in(body)):
+                fault.args = (f"{fault} It said {self._redacted(message)[:_LONGEST_QUOTE]!r}.",)
+            raise
         except ValueError:
             reason = f"The reply was not in the {wire.manifest.protocol} protocol's form."
             raise Fault(f"{reason} Check the endpoint.", passing=True) from None
 
     def _without_credential(self, reply: Reply) -> Reply:
         """Challengers and graders read answers, and a gateway may pass an error off as one."""
+        model = reply.model and self._redacted(reply.model)
+        return replace(reply, text=self._redacted(reply.text), model=model)
+
+    def _redacted(self, text: str) -> str:
         secret = self._credential or ""
         if len(secret) < 8:  # A placeholder such as "none", which an honest answer could hold.
-            return reply
-        text, model = (s and s.replace(secret, "[credential]") for s in (reply.text, reply.model))
-        return replace(reply, text=text or "", model=model)
+            return text
+        return text.replace(secret, "[credential]")
 
 
 def _json_of(content: bytes) -> Any:

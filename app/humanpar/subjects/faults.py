@@ -1,4 +1,4 @@
-"""What to make of an endpoint's error. Its text is read here, and goes no further."""
+"""What to make of an endpoint's error. No Fault made here quotes its text."""
 
 import json
 import math
@@ -79,17 +79,24 @@ def raise_any(response: Response, body: Any, parameters: Collection[str]) -> Non
     if codes & _BLOCKED or _says(status, _SAYS_BLOCKED, text) or _is_moderated(status, error):
         raise Blocked
     if status == 401:
-        raise Fault(f"{said} Give the subject a valid credential.", general=True)
+        raise Fault(f"{said} Give a valid credential.", general=True)
     if status in (404, 405) or 300 <= status < 400:
         raise Fault(f"{said} Check its URL and model; redirects are not followed.", general=True)
     advice = response.headers.get("x-should-retry")
     if advice == "true" or status in (408, 409, 429) or status >= 500:
         raise _busy(said, asked_wait(response.headers, datetime.now(UTC)), advice != "false")
-    reason = f"{said} Check that it takes images, the sealed settings and the credential."
+    reason = f"{said} Check that it takes images, the settings and the credential."
     if status in (400, 422):
         named = (name for name in parameters if re.search(rf"\b{re.escape(name.lower())}\b", text))
         raise Rejected(reason, frozenset(named), as_unknown=bool(_SAYS_UNKNOWN.search(text)))
     raise Fault(reason)
+
+
+def message_in(body: Any) -> str:
+    """The server's own words. They could echo a page, so they are for public pages only."""
+    detail = body.get("detail") if isinstance(body, dict) else None
+    message = _error_in(body).get("message", detail)
+    return message if isinstance(message, str) else ""
 
 
 def asked_wait(headers: httpx.Headers, now: datetime) -> float:

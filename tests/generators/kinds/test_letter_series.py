@@ -124,3 +124,14 @@ def test_any_single_letter_is_scored_by_the_key():
     rubric = FAMILIES["series-steps"].draft(0, 1).rubric
     scores = {letter: score_by_key(rubric, f"{letter.lower()}.") for letter in ascii_uppercase}
     assert scores == {each: 100 * (each == rubric.accept[0].answer) for each in ascii_uppercase}
+    assert score_by_key(rubric, f"The next letter is {rubric.accept[0].answer}.") == 100
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_no_answer_follows_a_run_of_vowels_which_people_would_continue(family):
+    for draft in drafts_of(FAMILIES[family], 40):
+        (display,) = blocks_of(draft, Display)
+        registers = [step[0] for step in draft.note.split("loop")[1].split()] * 20
+        shown = display.text.split()[:-1]
+        strand = [a for a, by in zip(shown, registers, strict=False) if by == registers[len(shown)]]
+        assert "".join(dict.fromkeys(strand)) not in ("AE", "EI", "AEI", "EA", "IE", "IEA")

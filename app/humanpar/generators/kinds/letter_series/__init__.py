@@ -3,6 +3,7 @@
 from bisect import bisect
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
 from random import Random
 
 from humanpar.generators import drafts
@@ -16,6 +17,7 @@ from humanpar.generators.question import Draft, Kind, Template
 # The Kt at which each difficulty ends.
 BAND_ENDS = (23, 26, 29, 33, 39)
 WRAPS_AT = 5
+_VOWELS = "AEIOU" * 2
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,16 @@ def _started(rng: Random, variant: Variant, wraps: bool) -> Program | None:
             return None
         used |= letters
     program = Program(tuple(starts), variant.loop)
-    return None if offends(_spelled(program, variant.shown + 1)) else program
+    is_unfit = offends(_spelled(program, variant.shown + 1)) or _runs_on_vowels(program, variant)
+    return None if is_unfit else program
+
+
+def _runs_on_vowels(program: Program, variant: Variant) -> bool:
+    """After A, E and I the machine prints M, but many people would say O."""
+    registers = [program.loop[at % len(program.loop)].register for at in range(variant.shown + 1)]
+    printed = zip(_spelled(program, variant.shown), registers, strict=False)
+    strand = "".join(each for each, _ in groupby(a for a, by in printed if by == registers[-1]))
+    return len(strand) > 1 and (strand in _VOWELS or strand[::-1] in _VOWELS)
 
 
 def _spelled(program: Program, count: int) -> str:
