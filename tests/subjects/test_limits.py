@@ -37,6 +37,11 @@ def _in_line(store):
         return db.scalar(select(func.count()).select_from(Turn))
 
 
+def _jobs_in_line(store):
+    with store.read() as db:
+        return db.scalar(select(func.count(Turn.holder.distinct())))
+
+
 def _with_two_workers(world, limits, play):
     subject_id = world.subject(**limits)["id"]
 
@@ -116,7 +121,8 @@ def test_concurrency_holds_across_two_processes(unused):
         ]
         for test in tests:
             test.start()
-        eventually(lambda: _in_line(store) >= 6 or max(most) > 2)
+        # Turns are not counted, since a run has one or two, by how far it has got.
+        eventually(lambda: _jobs_in_line(store) == 4 or max(most) > 2)
         released.set()
         for trial in trials:
             world.operator.wait_for(trial, "closed")
