@@ -13,7 +13,7 @@ from humanpar.store.database import Store
 from humanpar.store.settings import Settings
 from humanpar.store.worker import working
 from humanpar.subjects import canaries
-from tests.support.serving import serving
+from tests.support.serving import jobs_done, serving
 
 POSTGRES = os.environ.get("HUMANPAR_TEST_POSTGRES")
 LOOPBACK = ["127.0.0.1"]
@@ -84,6 +84,14 @@ def shared_world(tmp_path_factory, _migrated):
     home = tmp_path_factory.mktemp("shared") / "home"
     with _settings(home, like=_migrated) as settings, serving(settings) as world:
         yield world
+
+
+@pytest.fixture(autouse=True)
+def _no_job_outlives_its_test(request, _fewer_canaries):
+    """In a shared service, it would write to the ledger in the middle of the next test."""
+    yield
+    if "shared_world" in request.fixturenames:
+        jobs_done()
 
 
 @pytest.hookimpl(tryfirst=True)
