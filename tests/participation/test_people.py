@@ -59,6 +59,35 @@ def test_a_single_use_invitation_lets_only_its_person_return(world):
     assert "used up" in invited.refused(409, "POST", "/participants", json=another)
 
 
+@pytest.mark.parametrize("role", ["respondent", "grader"])
+def test_someone_who_has_finished_cannot_collect_a_second_invitations_code(world, role):
+    pilot = _pilot(world) if role == "respondent" else _awaiting_grades(world)[0]
+    first = world.invite(pilot, role, flow={"completion_code": "FIRST"})
+    second = world.invite(pilot, role, max_people=1, flow={"completion_code": "SECOND"})
+    person = world.join(first, "keen")
+    if role == "respondent":
+        answer_all(person, lambda png: RIGHT)
+    else:
+        grade_all(person, 0, fairly)
+
+    again = {"identity": "keen", **SCREENING}
+    assert "another invitation" in second.refused(409, "POST", "/participants", json=again)
+
+    next_turn = "/places/next" if role == "respondent" else "/tickets/next"
+    assert world.join(first, "keen").post(next_turn)["farewell"]["code"] == "FIRST"
+    assert world.join(second).token
+
+
+def test_someone_part_way_can_go_on_by_another_invitation(world):
+    pilot = _pilot(world, world.upload(), world.upload())
+    person = world.join(world.invite(pilot, "respondent"), "moved")
+    second_place = person.put(f"/places/{_place(person)['id']}/answer", text=RIGHT)["place"]
+
+    moved = world.join(world.invite(pilot, "respondent"), "moved")
+
+    assert _place(moved)["id"] == second_place["id"]
+
+
 def test_revoking_an_invitation_shuts_out_those_who_came_by_it(world):
     issued = world.challenger.post("/invitations", to=_pilot(world), role="respondent")
     invited = world.challenger.holding(issued["token"])
@@ -168,9 +197,10 @@ def test_one_grader_cannot_give_two_of_an_answers_grades(world):
     grader.put(path, points=[70, 10])
     assert grader.put(path, points=[70, 10])["graded"] == 1
     assert "first grade stands" in grader.refused(409, "PUT", path, json={"score": 0})
+    by_another_link = world.join(world.invite(pilot, "grader"), "keen")
 
     assert len(grade_all(grader, 0, fairly)) == 4
-    assert _ticket(world.join(world.invite(pilot, "grader"), "keen")) is None
+    assert _ticket(by_another_link) is None
 
 
 def test_an_abandoned_ticket_goes_to_another_grader(world):

@@ -11,7 +11,7 @@ from humanpar.api.access import (
     creates,
 )
 from humanpar.api.common import PNG, Paging, png, site_of
-from humanpar.participation import invitations, people, places, tickets
+from humanpar.participation import admission, invitations, places, tickets
 from humanpar.schemas.common import Listing
 from humanpar.schemas.participation import (
     InvitationView,
@@ -67,7 +67,7 @@ def read_terms(secret: InvitationSecret, store: TheStore) -> Terms:
 def join(screening: Screening, secret: InvitationSecret, store: TheStore) -> ParticipantView:
     """Safe to repeat: the same person gets the same token, and goes on where they left off."""
     with store.begin() as db:
-        return people.join(db, secret, screening)
+        return admission.join(db, secret, screening)
 
 
 @router.post("/places/next")

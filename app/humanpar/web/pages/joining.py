@@ -12,9 +12,9 @@ from sqlalchemy.orm import Session
 
 from humanpar.api.access import TheStore
 from humanpar.errors import Invalid, NotFound, Unauthenticated, WrongState
-from humanpar.participation import invitations, people, places, tickets
+from humanpar.participation import admission, invitations, people
 from humanpar.participation.tables import Invitation
-from humanpar.schemas.participation import Part, ParticipantView, Platform, Screening
+from humanpar.schemas.participation import ParticipantView, Platform, Screening
 from humanpar.web.forms import Form, Submitted
 from humanpar.web.pages import guests, screening_lists
 from humanpar.web.rendering import go_to, render
@@ -123,7 +123,7 @@ def join(secret: str, form: Submitted, request: Request, store: TheStore) -> Res
         typed = _typed_identity(form) if _asks_identity(db, arrival) else None
         identity = typed or arrival.identity
         if _why_not(db, arrival.invitation, identity) is None:
-            people.join(db, secret, _screening(db, arrival, form, identity))
+            admission.join(db, secret, _screening(db, arrival, form, identity))
         return arrival.start_again(typed or arrival.prolific_id)
 
 
@@ -177,8 +177,7 @@ def _why_not(db: Session, invitation: Invitation, identity: str) -> guests.Reaso
         invitations.require_room(db, invitation)
     except WrongState:
         return "full" if invitations.is_finished(invitations.work_of(db, invitation)) else "used_up"
-    work = places if invitation.role is Part.RESPONDENT else tickets
-    return None if work.has_any_for(db, people.prospect(db, invitation, identity)) else "no_work"
+    return None if admission.has_work_for(db, invitation, identity) else "no_work"
 
 
 def _asks_identity(db: Session, arrival: _Arrival) -> bool:
