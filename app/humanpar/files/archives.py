@@ -17,6 +17,7 @@ _ENTRY_SIGNATURE = b"PK\x01\x02"
 _LITTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"}
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
+# zipfile raises the last of these for a version or compression method that it cannot read.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _SPLIT_IT = "Split it into smaller archives."
 

@@ -1,11 +1,21 @@
 """Letting people in, by whether any of the work is left for them."""
 
+from typing import Protocol
+
 from sqlalchemy.orm import Session
 
 from humanpar.errors import WrongState
 from humanpar.participation import invitations, people, places, tickets
 from humanpar.participation.tables import Invitation
 from humanpar.schemas.participation import Part, ParticipantView, Screening
+
+
+class _Side(Protocol):
+    def has_begun(self, db: Session, guest: people.Guest) -> bool: ...
+    def has_any_for(self, db: Session, guest: people.Guest) -> bool: ...
+
+
+_SIDES: dict[Part, _Side] = {Part.RESPONDENT: places, Part.GRADER: tickets}
 
 
 def join(db: Session, invitation_secret: str, screening: Screening) -> ParticipantView:
@@ -21,11 +31,9 @@ def join(db: Session, invitation_secret: str, screening: Screening) -> Participa
 
 
 def has_work_for(db: Session, invitation: Invitation, identity: str) -> bool:
-    has_any_for = places.has_any_for if invitation.role is Part.RESPONDENT else tickets.has_any_for
-    return has_any_for(db, people.prospect(db, invitation, identity))
+    return _SIDES[invitation.role].has_any_for(db, people.prospect(db, invitation, identity))
 
 
 def _has_finished(db: Session, invitation: Invitation, identity: str) -> bool:
-    has_begun = places.has_begun if invitation.role is Part.RESPONDENT else tickets.has_begun
-    guest = people.prospect(db, invitation, identity)
-    return has_begun(db, guest) and not has_work_for(db, invitation, identity)
+    side, guest = _SIDES[invitation.role], people.prospect(db, invitation, identity)
+    return side.has_begun(db, guest) and not side.has_any_for(db, guest)
