@@ -24,6 +24,8 @@ def _no_real_store(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HUMANPAR_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("HUMANPAR_DATABASE_URL", raising=False)
+        # Otherwise every trial that closes would start a sampler.
+        patch.setenv("HUMANPAR_PROFILES", "false")
         yield
 
 

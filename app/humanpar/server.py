@@ -9,10 +9,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from humanpar.api.app import create_api
 from humanpar.errors import Misconfigured
+from humanpar.jobs import HANDLERS
 from humanpar.store.database import Store
 from humanpar.store.worker import working
 from humanpar.web.app import create_pages
-from humanpar.workflows.jobs import HANDLERS
 
 _API_ROOTS = ("v1", "docs", "openapi.json", "healthz")
 

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter
 from sqlalchemy import text
 
 from humanpar.accounts import policies
+from humanpar.jobs import HANDLERS
 from humanpar.store import logs, worker
 from humanpar.store.jobs import Job, enqueue
-from humanpar.workflows.jobs import HANDLERS
 from tests.secrecy.traces import found_in, kept_by
 from tests.support.client import eventually
 from tests.support.serving import environment_of, jobs_done

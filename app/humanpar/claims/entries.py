@@ -16,6 +16,7 @@ from humanpar.protocol.history import Correction, Update, reweigh, weigh
 from humanpar.protocol.rivals import rivals_over
 from humanpar.questions.tables import Challenge
 from humanpar.schemas.claims import EntryKind
+from humanpar.store.jobs import Job, enqueue
 from humanpar.store.tables import add
 
 
@@ -78,6 +79,10 @@ def append(
     claim.caveats = sorted({*claim.caveats, *entry.caveats})
     entry.ledger_index = _record(db, entry, commitments)
     add(db, entry)
+    # An import may come before any worker has made the queues, and is no news.
+    if correction is not None or not challenge.imported:
+        enqueue(db, Job.FIT_PROFILE, claim.id)
+        enqueue(db, Job.CHECK_WARNINGS, entry.id)
 
 
 def _record(db: Session, entry: HistoryEntry, commitments: Mapping[str, object]) -> int:

@@ -3,7 +3,23 @@ from typing import Annotated
 
 import typer
 
-from humanpar.cli import audit, baseline, demo, importing, keys, question, rubric, service, studies
+from humanpar.cli import (
+    adaptive,
+    audit,
+    baseline,
+    comparisons,
+    demo,
+    early_warning,
+    importing,
+    items,
+    keys,
+    profiles,
+    question,
+    rubric,
+    service,
+    simulations,
+    studies,
+)
 from humanpar.cli.output import note
 from humanpar.errors import HumanParError
 
@@ -19,6 +35,12 @@ app.add_typer(baseline.commands)
 app.add_typer(service.commands)
 app.add_typer(studies.commands)
 app.add_typer(importing.commands)
+app.add_typer(profiles.commands)
+app.add_typer(items.commands)
+app.add_typer(comparisons.commands)
+app.add_typer(early_warning.commands)
+app.add_typer(adaptive.commands)
+app.add_typer(simulations.commands)
 app.add_typer(rubric.commands, name="rubric")
 app.add_typer(question.commands, name="question")
 app.add_typer(audit.commands, name="audit")

@@ -73,8 +73,8 @@ def serve(
 @commands.command()
 def worker(allowed: AllowedHosts = None, as_json: JsonFlag = False) -> None:
     """Run a further worker on the same store."""
+    from humanpar.jobs import HANDLERS
     from humanpar.store.worker import working
-    from humanpar.workflows.jobs import HANDLERS
 
     with (
         until_stopped(),

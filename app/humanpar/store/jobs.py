@@ -17,8 +17,9 @@ APPLICATION = "humanpar"
 # Fixed, because DBOS gives a job only to a worker of the version that queued it.
 APPLICATION_VERSION = "1"
 WORKFLOW = "job"
-# Runs can take days, and would otherwise crowd out the short jobs.
-RUN_QUEUE, SHORT_QUEUE = "runs", "short"
+# Runs can take days, fits minutes and webhooks their timeout. None may crowd out the short jobs.
+RUN_QUEUE, FIT_QUEUE, HOOK_QUEUE, SHORT_QUEUE = "runs", "fits", "webhooks", "short"
+AT_ONCE = {RUN_QUEUE: 16, FIT_QUEUE: 1, HOOK_QUEUE: 8, SHORT_QUEUE: 16}
 
 
 class Job(StrEnum):
@@ -29,10 +30,17 @@ class Job(StrEnum):
     ADVANCE_PANEL = "advance_panel"
     ADVANCE_BASELINE_RUN = "advance_baseline_run"
     ADVANCE_TRIAL = "advance_trial"
+    ADVANCE_ADAPTIVE_TRIAL = "advance_adaptive_trial"
     ADVANCE_CONTEST = "advance_contest"
     ADVANCE_DISPUTE = "advance_dispute"
     COMPARE_PAGES = "compare_pages"
+    FIT_PROFILE = "fit_profile"
+    CHECK_WARNINGS = "check_warnings"
+    DELIVER_WEBHOOK = "deliver_webhook"
     SCRUB = "scrub"
+
+
+_QUEUES = {Job.RUN_SUBJECT: RUN_QUEUE, Job.FIT_PROFILE: FIT_QUEUE, Job.DELIVER_WEBHOOK: HOOK_QUEUE}
 
 
 def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | None = None) -> None:
@@ -41,7 +49,7 @@ def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | Non
 
     options = EnqueueOptions(
         workflow_name=WORKFLOW,
-        queue_name=RUN_QUEUE if job is Job.RUN_SUBJECT else SHORT_QUEUE,
+        queue_name=_QUEUES.get(job, SHORT_QUEUE),
         app_version=APPLICATION_VERSION,
     )
     if delay_seconds is not None:

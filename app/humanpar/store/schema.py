@@ -11,8 +11,9 @@ from humanpar.store.tables import Base
 
 
 def all_tables() -> MetaData:
-    for path in sorted(Path(__file__).parents[1].glob("*/*tables.py")):
-        import_module(f"humanpar.{path.parent.name}.{path.stem}")
+    package = Path(__file__).parents[1]
+    for path in sorted(package.rglob("*tables.py")):
+        import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
     return Base.metadata
 
 

@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     request_timeout: float = Field(600, gt=0)
     retry_wait: float = Field(1, ge=0)
     place_minutes: float = Field(30, gt=0)
+    profiles: bool = True
     allowed_hosts: Annotated[tuple[str, ...], NoDecode] = ()
 
     @field_validator("home")

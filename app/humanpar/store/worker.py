@@ -41,8 +41,8 @@ def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
     _beat(store, worker_id, _SILENCE)
     DBOS(config=_config(store, worker_id))
     DBOS.launch()
-    for queue in (jobs.RUN_QUEUE, jobs.SHORT_QUEUE):
-        DBOS.register_queue(queue, worker_concurrency=16, polling_interval_sec=_POLL_SECONDS)
+    for queue, at_once in jobs.AT_ONCE.items():
+        DBOS.register_queue(queue, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS)
     watch = threading.Thread(target=_watch, args=(store, worker_id, stopping), daemon=True)
     watch.start()
     try:

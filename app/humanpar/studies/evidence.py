@@ -42,6 +42,11 @@ def reference_of(question: Question, policy: Policy) -> Reference | None:
     return None if mean is None else Reference(mean, respondents(answers), is_panel)
 
 
+def family_of(question: Question) -> str:
+    """The prefixes keep a family apart from a question that has the same name."""
+    return f"family:{question.family}" if question.family else f"question:{question.id}"
+
+
 class Selection:
     """Each subject's evidence in the order that it is weighed, and what was left out."""
 
@@ -99,8 +104,7 @@ class Selection:
     def _result(self, question: Question, subject: str) -> Result:
         reference = self._references[question.id]
         return Result(
-            # The prefixes keep a family apart from a question that has the same name.
-            family=f"family:{question.family}" if question.family else f"question:{question.id}",
+            family=family_of(question),
             area=question.area,
             subject_score=subject_score(question.subjects[subject]),
             human_mean=reference.human_mean,

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from sqlalchemy.orm import Session
 
+from humanpar.insight.profile import fitting
+from humanpar.insight.warning import delivery, watching
 from humanpar.pilots import service as pilots
 from humanpar.store import scrubbing
 from humanpar.store.database import Store
@@ -30,5 +32,8 @@ HANDLERS: dict[Job, Handler] = {
     Job.ADVANCE_CONTEST: _in_one_transaction(contests.advance),
     Job.ADVANCE_DISPUTE: _in_one_transaction(disputes.advance),
     Job.COMPARE_PAGES: copies.compare_pages,
+    Job.FIT_PROFILE: fitting.fit_profile,
+    Job.CHECK_WARNINGS: watching.check_warnings,
+    Job.DELIVER_WEBHOOK: delivery.deliver,
     Job.SCRUB: scrubbing.settle_as_job,
 }

@@ -1,0 +1,1 @@
+"""Where and how far subjects fall short. Nothing here changes a confidence."""

@@ -1,0 +1,1 @@
+"""A subject's gap in each area, from a hierarchical PyMC model."""

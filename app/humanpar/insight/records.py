@@ -1,0 +1,78 @@
+"""Scored answers as every analysis takes them, whether from a study folder or from the store."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from humanpar.errors import NotFound
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.viability import ScoredAnswer
+
+
+@dataclass(frozen=True, slots=True)
+class Response(ScoredAnswer):
+    """With no `respondent`, it stands for `count` people who cannot be followed elsewhere."""
+
+    respondent: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One question. `reference` is its panel where `has_panel`, and otherwise its pilot.
+
+    `pilot` is filled only beside a panel. `subjects` and `counts_for` go by a subject's id: the
+    first has every answer, and the second says whose evidence the question is.
+    """
+
+    id: str
+    name: str
+    area: str
+    challenge: str
+    challenger: str
+    family: str
+    choices: int | None = None
+    viable: bool = True
+    disclosed: bool = False
+    has_panel: bool = False
+    reference: tuple[Response, ...] = ()
+    pilot: tuple[Response, ...] = ()
+    subjects: Mapping[str, tuple[Response, ...]] = field(default_factory=dict)
+    counts_for: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A subject. In a study, its id is its name."""
+
+    id: str
+    name: str
+    developer: str
+    caveats: tuple[Caveat, ...] = ()
+
+
+@dataclass(frozen=True)
+class Records:
+    """Subjects are oldest first. `prior` is the one to give a person who stands in for one."""
+
+    policy: Policy
+    prior: float
+    items: tuple[Item, ...]
+    subjects: tuple[Entrant, ...]
+    simulated: bool = False
+
+    def subject_named(self, name: str) -> Entrant:
+        for subject in self.subjects:
+            if subject.name == name:
+                return subject
+        known = ", ".join(repr(subject.name) for subject in self.subjects[:20])
+        raise NotFound(
+            f"There is no subject {name[:80]!r}.",
+            f"Name one of: {known}." if known else "Add rows of the kind 'subject' to its scores.",
+        )
+
+
+def mean_score(responses: Sequence[Response]) -> float:
+    """A subject's score on one question: the mean of all the grades of all its runs."""
+    return fmean([r.score for r in responses], [len(r.grades) or 1 for r in responses])

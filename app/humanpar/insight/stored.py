@@ -1,0 +1,187 @@
+"""The store's answers as `Records`. Callers choose the claims and questions that may be seen."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session, defer
+
+from humanpar.accounts import policies
+from humanpar.accounts.tables import Organisation
+from humanpar.claims.tables import Claim
+from humanpar.insight.records import Entrant, Item, Records, Response
+from humanpar.participation.queues import Scores
+from humanpar.participation.tables import Answer
+from humanpar.pilots.tables import Pilot
+from humanpar.protocol.caveats import Caveat
+from humanpar.questions.service import disclosed_origins
+from humanpar.questions.tables import Challenge, Question
+from humanpar.schemas.pilots import PilotState
+from humanpar.schemas.questions import QuestionStatus
+from humanpar.schemas.trials import TrialState
+from humanpar.workflows import eligibility, results
+from humanpar.workflows.tables import CountedResult, Panel, Trial, TrialSubject
+
+_PERSONS_PRIOR = 0.15
+_ByAnswer = dict[str, Response]
+
+
+def of_claims(db: Session, claims: Sequence[Claim], *, with_text: bool = False) -> Records:
+    """The questions of these claims' closed trials, with no other subject's answers."""
+    gathered = _Gathered(db, claims, with_text)
+    theirs = Trial.subjects.any(TrialSubject.claim_id.in_([claim.id for claim in claims]))
+    gathered.add_trials(select(Trial).where(theirs))
+    return gathered.records()
+
+
+def of_questions(db: Session, questions: Select[Question], *, with_text: bool = False) -> Records:
+    """Every scored answer to these questions: their pilots', their panels' and any subject's."""
+    chosen = db.scalars(questions).all()
+    gathered = _Gathered(db, db.scalars(select(Claim)).all(), with_text, {q.id for q in chosen})
+    gathered.add_trials(select(Trial))
+    gathered.add_pilots(chosen)
+    return gathered.records()
+
+
+@dataclass
+class _Asked:
+    question: Question
+    challenge: Challenge | None = None
+    family: str | None = None
+    panel: _ByAnswer = field(default_factory=dict)
+    pilot: _ByAnswer = field(default_factory=dict)
+    subjects: dict[str, _ByAnswer] = field(default_factory=lambda: defaultdict(dict))
+    counts_for: set[str] = field(default_factory=set)
+
+
+class _Gathered:
+    def __init__(
+        self,
+        db: Session,
+        claims: Sequence[Claim],
+        with_text: bool,
+        only: Collection[str] | None = None,
+    ) -> None:
+        self._db, self._with_text, self._only = db, with_text, only
+        self._claims = {claim.id: claim for claim in claims}
+        self._asked: dict[str, _Asked] = {}
+        self._simulated = False
+
+    def add_trials(self, trials: Select[Trial]) -> None:
+        closed = trials.where(Trial.state == TrialState.CLOSED).order_by(Trial.started_at)
+        for trial in self._db.scalars(closed).all():
+            questions = [item.question for item in trial.challenge.items]
+            if wanted := [q for q in questions if self._only is None or q.id in self._only]:
+                self._add_trial(trial, wanted)
+
+    def add_pilots(self, questions: Sequence[Question]) -> None:
+        piloted = {q.id: q for q in questions if q.pilot_id}
+        pilots = select(Pilot).where(Pilot.id.in_({q.pilot_id for q in piloted.values()}))
+        for pilot in self._db.scalars(pilots.filter_by(state=PilotState.DECIDED)).all():
+            answers = select(Answer).filter_by(sample_id=pilot.sample_id)
+            for answer, response in self._scored(answers, pilot.queue_id):
+                if question := piloted.get(answer.question_id):
+                    asked = self._asked.setdefault(question.id, _Asked(question))
+                    _keep(asked.pilot, answer.id, response)
+
+    def records(self) -> Records:
+        asked = [each for each in self._asked.values() if each.panel or each.pilot]
+        disclosed = disclosed_origins(self._db, [each.question for each in asked])
+        claims = sorted(self._claims.values(), key=lambda claim: claim.subject.created_at)
+        areas = [area for claim in claims for area in claim.policy.areas]
+        policy = claims[0].policy if len(claims) == 1 else policies.current(self._db)
+        every_area = dict.fromkeys([*(areas or policy.areas), *(a.question.area for a in asked)])
+        return Records(
+            policy=policy.model_copy(update={"areas": tuple(every_area)}),
+            prior=_PERSONS_PRIOR,
+            items=tuple(_item(each, each.question.origin_id in disclosed) for each in asked),
+            subjects=tuple(map(self._entrant, claims)),
+            simulated=self._simulated,
+        )
+
+    def _add_trial(self, trial: Trial, questions: Iterable[Question]) -> None:
+        db, families = self._db, eligibility.family_keys(self._db, trial.challenge)
+        here = {q.id: self._asked.setdefault(q.id, _Asked(q)) for q in questions}
+        for question_id, asked in here.items():
+            if asked.challenge is None:
+                asked.challenge, asked.family = trial.challenge, families[question_id]
+        entrants = [each for each in trial.subjects if each.claim_id in self._claims]
+        subject_of = {each.run_id: each.claim.subject_id for each in entrants if each.run_id}
+        panel = db.get(Panel, trial.panel_id) if trial.panel_id else None
+        for answer, response in self._scored(results.answers_of(db, trial), trial.queue_id or ""):
+            if (about := here.get(answer.question_id)) is None:
+                continue
+            if answer.sample_id is not None:
+                _keep(about.panel if panel else about.pilot, answer.id, response)
+            elif answer.run_id in subject_of:
+                about.subjects[subject_of[answer.run_id]][answer.id] = response
+        if panel and trial.challenge.imported:
+            self._prefer_pilots_to_small_panels(list(here.values()), panel)
+        counted = select(CountedResult).filter_by(trial_id=trial.id, withdrawn=False)
+        for result in db.scalars(counted):
+            if result.question_id in here and result.claim_id in self._claims:
+                about, subject_id = here[result.question_id], self._subject_id(result)
+                about.counts_for.add(subject_id)
+                if not about.subjects[subject_id]:
+                    # No answer came, and the trial scored that 0.
+                    about.subjects[subject_id][""] = Response(key_score=result.subject_score)
+
+    def _prefer_pilots_to_small_panels(self, asked: Sequence[_Asked], panel: Panel) -> None:
+        """A study may give a panel to only some of a challenge's questions."""
+        least = panel.policy.min_respondents
+        small = [each for each in asked if sum(r.count for r in each.panel.values()) < least]
+        for each in small:
+            each.panel.clear()
+        self.add_pilots([each.question for each in small])
+
+    def _subject_id(self, result: CountedResult) -> str:
+        return self._claims[result.claim_id].subject_id
+
+    def _scored(self, answers: Select[Answer], queue_id: str) -> Iterable[tuple[Answer, Response]]:
+        unread = [Answer.raw, Answer.reported_model, *([] if self._with_text else [Answer.text])]
+        query = answers.where(~Answer.excluded).options(*map(defer, unread))
+        scores = Scores(self._db, queue_id)
+        for answer in self._db.scalars(query.order_by(Answer.id)).all():
+            scored = scores.of(answer)
+            if scored.grades or scored.key_score is not None:
+                self._simulated |= answer.simulated
+                text = answer.text if self._with_text else None
+                yield (
+                    answer,
+                    Response(scored.key_score, scored.grades, scored.count, answer.person_id, text),
+                )
+
+    def _entrant(self, claim: Claim) -> Entrant:
+        developer = self._db.get_one(Organisation, claim.subject.developer_id)
+        of_the_prior = {Caveat.DECLARED_PRIOR, Caveat.ASSUMED_BASELINE}
+        caveats = tuple(caveat for caveat in claim.caveats if caveat not in of_the_prior)
+        return Entrant(claim.subject_id, claim.subject.name, developer.name, caveats)
+
+
+def _keep(kept: _ByAnswer, answer_id: str, response: Response) -> None:
+    """A person's answer is graded again in each trial, and all those grades are of use."""
+    earlier = kept.get(answer_id)
+    if earlier is not None and (grades := earlier.grades | response.grades):
+        response = Response(None, grades, response.count, response.respondent, response.text)
+    kept[answer_id] = response
+
+
+def _item(asked: _Asked, disclosed: bool) -> Item:
+    question = asked.question
+    return Item(
+        id=question.id,
+        name=question.name,
+        area=question.area,
+        challenge=asked.challenge.id if asked.challenge else "",
+        challenger=question.organisation_id,
+        family=asked.family or question.origin_id,
+        choices=question.choices,
+        viable=question.status is QuestionStatus.VIABLE,
+        disclosed=disclosed,
+        has_panel=bool(asked.panel),
+        reference=tuple((asked.panel or asked.pilot).values()),
+        pilot=tuple(asked.pilot.values()) if asked.panel else (),
+        subjects={who: tuple(said.values()) for who, said in asked.subjects.items() if said},
+        counts_for=frozenset(asked.counts_for),
+    )

@@ -1,0 +1,1 @@
+"""Trends over successive subjects, and the webhooks that tell of them."""
