@@ -1,3 +1,102 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from humanpar.cli.output import JsonFlag, note, print_json, write_file
+from humanpar.cli.studies import StudyFolder, check_plot
+from humanpar.errors import NotFound
+
+if TYPE_CHECKING:
+    from humanpar.insight.records import Records
+
 commands = typer.Typer()
+
+PlotFile = Annotated[
+    Path | None, typer.Option("--plot", metavar="FILE", help="Draw it, as PNG, SVG or PDF.")
+]
+
+
+@commands.command()
+def compare(
+    study: StudyFolder,
+    as_json: JsonFlag = False,
+    plot: PlotFile = None,
+    all_questions: Annotated[
+        bool,
+        typer.Option("--all-questions", help="Score and rate on every question, viable or not."),
+    ] = False,
+    subjects: Annotated[
+        list[str] | None,
+        typer.Option("--subject", metavar="NAME", help="Compare only these. Repeat it for each."),
+    ] = None,
+    challenge: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Use only this challenge's questions.")
+    ] = None,
+) -> None:
+    """Set subjects beside each other and people: scores, ratings, errors and wording."""
+    from humanpar.cli.comparison_reports import print_comparison
+    from humanpar.insight.comparison import report
+
+    check_plot(plot)
+    title, records = _read(study)
+    if subjects:
+        chosen = tuple(map(records.subject_named, dict.fromkeys(subjects)))
+        records = replace(records, subjects=chosen)
+    if challenge is not None:
+        title, records = f"{title}: {challenge}", _only(challenge, records)
+    comparison = report.compare(records, all_questions=all_questions, disclosed_only=False)
+    if plot:
+        from humanpar.studies.comparison_plots import plot_comparison
+        from humanpar.studies.plot import format_of
+
+        _save(plot, plot_comparison(title, comparison, format_of(plot)))
+    if as_json:
+        print_json({"study": title, **comparison.model_dump(mode="json")})
+    else:
+        print_comparison(title, comparison)
+
+
+@commands.command()
+def yardstick(study: StudyFolder, as_json: JsonFlag = False, plot: PlotFile = None) -> None:
+    """Weigh each respondent as a subject against the others, to see if the yardstick is fair."""
+    from humanpar.cli.comparison_reports import print_yardstick
+    from humanpar.insight.yardstick import check
+
+    check_plot(plot)
+    title, records = _read(study)
+    result = check(records)
+    if plot:
+        from humanpar.studies.comparison_plots import plot_yardstick
+        from humanpar.studies.plot import format_of
+
+        _save(plot, plot_yardstick(title, result, format_of(plot)))
+    if as_json:
+        print_json({"study": title, **result.model_dump(mode="json")})
+    else:
+        print_yardstick(title, result)
+
+
+def _read(folder: Path) -> "tuple[str, Records]":
+    from humanpar.studies.reading import read_study
+    from humanpar.studies.records import records_of
+
+    study = read_study(folder)
+    for warning in study.warnings:
+        note(f"Warning: {warning}")
+    return study.name, records_of(study)
+
+
+def _only(challenge: str, records: "Records") -> "Records":
+    if items := tuple(item for item in records.items if item.challenge == challenge):
+        return replace(records, items=items)
+    known = list(dict.fromkeys(item.challenge for item in records.items))[:20]
+    raise NotFound(
+        f"There is no challenge {challenge[:80]!r}.", f"Name one of: {', '.join(map(repr, known))}."
+    )
+
+
+def _save(path: Path, content: bytes) -> None:
+    write_file(path, content)
+    note(f"The plot is in {path}.")

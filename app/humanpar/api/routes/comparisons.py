@@ -1,3 +1,39 @@
-from fastapi import APIRouter
+from typing import Annotated
 
-router = APIRouter(tags=["insight"])
+from fastapi import APIRouter, Query
+
+from humanpar.api.access import Call, needs
+from humanpar.insight.comparison import service
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import Id
+from humanpar.schemas.comparisons import Comparison, YardstickCheck
+
+router = APIRouter(prefix="/insight", tags=["insight"])
+
+Reader = Annotated[Call, needs(Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+Overseer = Annotated[Call, needs(Role.AUDITOR, Role.OPERATOR)]
+ClaimIds = Annotated[
+    list[Id],
+    Query(
+        default_factory=list,
+        description="Repeat it for each claim. By default, all with a history that you may read.",
+    ),
+]
+AllQuestions = Annotated[
+    bool, Query(description="Score and rate on every answered question, evidence or not.")
+]
+
+
+@router.get("/comparison")
+def read_comparison(
+    call: Reader, claim_id: ClaimIds, all_questions: AllQuestions = False
+) -> Comparison:
+    """Scores by area, ratings, similarity of errors, and wording. Only an operator's wording
+    measures take in undisclosed questions."""
+    return service.comparison(call.store, call.by, claim_id, all_questions)
+
+
+@router.get("/yardstick")
+def read_yardstick_check(call: Overseer, claim_id: ClaimIds) -> YardstickCheck:
+    """Each member of the panels of these claims' closed trials, as a subject against the rest."""
+    return service.yardstick_check(call.store, call.by, claim_id)

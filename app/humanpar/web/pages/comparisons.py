@@ -1,3 +1,62 @@
-from fastapi import APIRouter
+from dataclasses import dataclass
+from typing import Annotated
 
-router = APIRouter()
+from fastapi import APIRouter, Query, Response
+
+from humanpar.insight.comparison import service
+from humanpar.insight.comparison.scales import show_ratio
+from humanpar.insight.yardstick import show_confidence
+from humanpar.protocol.caveats import Caveat
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.common import Id
+from humanpar.web.charts.comparisons import across, comparison_charts, yardstick_charts
+from humanpar.web.visit import Visit, needs
+
+router = APIRouter(prefix="/insight")
+
+Reader = Annotated[Visit, needs(Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+Overseer = Annotated[Visit, needs(Role.AUDITOR, Role.OPERATOR)]
+ClaimIds = Annotated[list[Id], Query(default_factory=list)]
+
+
+@dataclass(frozen=True)
+class _Choice:
+    id: str
+    name: str
+    simulated: bool
+
+
+def _choices(visit: Visit) -> list[_Choice]:
+    with visit.store.read() as db:
+        return [
+            _Choice(claim.id, claim.subject.name, Caveat.SIMULATED in claim.caveats)
+            for claim in service.with_entries(db, visit.by)
+        ]
+
+
+@router.get("/comparison")
+def comparison_page(visit: Reader, claim_id: ClaimIds, all_questions: bool = False) -> Response:
+    result = service.comparison(visit.store, visit.by, claim_id, all_questions)
+    return visit.page(
+        "comparisons/comparison.html",
+        result=result,
+        charts=comparison_charts(result),
+        across=across,
+        show_ratio=show_ratio,
+        claims=_choices(visit),
+        chosen=claim_id,
+    )
+
+
+@router.get("/yardstick")
+def yardstick_page(visit: Overseer, claim_id: ClaimIds) -> Response:
+    result = service.yardstick_check(visit.store, visit.by, claim_id)
+    return visit.page(
+        "comparisons/yardstick.html",
+        result=result,
+        charts=yardstick_charts(result),
+        across=across,
+        show_confidence=show_confidence,
+        claims=_choices(visit),
+        chosen=claim_id,
+    )
