@@ -12,7 +12,16 @@ from humanpar.store import scrubbing
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job
 from humanpar.store.worker import Handler
-from humanpar.workflows import asking, baseline, closing, contests, copies, disputes, panels
+from humanpar.workflows import (
+    adaptive_closing,
+    asking,
+    baseline,
+    closing,
+    contests,
+    copies,
+    disputes,
+    panels,
+)
 
 
 def _in_one_transaction(advance: Callable[[Session, str], None]) -> Handler:
@@ -29,6 +38,7 @@ HANDLERS: dict[Job, Handler] = {
     Job.ADVANCE_PANEL: _in_one_transaction(panels.advance),
     Job.ADVANCE_BASELINE_RUN: _in_one_transaction(baseline.advance),
     Job.ADVANCE_TRIAL: _in_one_transaction(closing.advance),
+    Job.ADVANCE_ADAPTIVE_TRIAL: _in_one_transaction(adaptive_closing.advance),
     Job.ADVANCE_CONTEST: _in_one_transaction(contests.advance),
     Job.ADVANCE_DISPUTE: _in_one_transaction(disputes.advance),
     Job.COMPARE_PAGES: copies.compare_pages,

@@ -683,6 +683,37 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("secret_hash", name="pk_sign_ins"),
     )
     op.create_table(
+        "adaptive_trials",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("claim_id", sa.Text(), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("queue_id", sa.Text(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("policy", sa.JSON(), nullable=False),
+        sa.Column("deadline", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("max_questions", sa.Integer(), nullable=False),
+        sa.Column("stop_above", sa.Double(), nullable=True),
+        sa.Column("stop_below", sa.Double(), nullable=True),
+        sa.Column("challenges", sa.Integer(), nullable=False),
+        sa.Column("questions", sa.Integer(), nullable=False),
+        sa.Column("requests", sa.Integer(), nullable=False),
+        sa.Column("chosen", sa.JSON(), nullable=False),
+        sa.Column("sent", sa.Integer(), nullable=False),
+        sa.Column("stop", sa.String(40), nullable=True),
+        sa.Column("stop_reason", sa.Text(), nullable=True),
+        sa.Column("confidence_before", sa.Double(), nullable=False),
+        sa.Column("provisional", sa.Double(), nullable=True),
+        sa.Column("confidence", sa.Double(), nullable=True),
+        sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_adaptive_trials_claim_id"),
+        sa.ForeignKeyConstraint(
+            ["queue_id"], ["grading_queues.id"], name="fk_adaptive_trials_queue_id"
+        ),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_adaptive_trials_run_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_adaptive_trials"),
+    )
+    op.create_index("ix_adaptive_trials_claim_id", "adaptive_trials", ["claim_id"])
+    op.create_table(
         "trials",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -696,11 +727,17 @@ def upgrade() -> None:
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
         sa.Column("answers_in_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("mode", sa.String(40), nullable=False),
+        sa.Column("adaptive_trial_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["adaptive_trial_id"], ["adaptive_trials.id"], name="fk_trials_adaptive_trial_id"
+        ),
         sa.ForeignKeyConstraint(["challenge_id"], ["challenges.id"], name="fk_trials_challenge_id"),
         sa.ForeignKeyConstraint(["panel_id"], ["panels.id"], name="fk_trials_panel_id"),
         sa.ForeignKeyConstraint(["queue_id"], ["grading_queues.id"], name="fk_trials_queue_id"),
         sa.PrimaryKeyConstraint("id", name="pk_trials"),
     )
+    op.create_index("ix_trials_adaptive_trial_id", "trials", ["adaptive_trial_id"])
     op.create_index("ix_trials_challenge_id", "trials", ["challenge_id"])
     op.create_index("ix_trials_state", "trials", ["state"])
     op.create_table(

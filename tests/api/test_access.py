@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.adaptive import offer, play
 from tests.support.world import manifest_for
 
 C, L, S, A, OP = ROLES = ("challenger", "lab", "assessor", "auditor", "operator")
@@ -91,6 +92,13 @@ RULES = {
     "POST /trials/{}/extension": [OP],
     "GET /trials/{}/answers": [C, OP],
     "POST /trials/{}/void": [OP],
+    "POST /adaptive-trials": [OP],
+    "GET /adaptive-trials": [L, A, OP],
+    "GET /adaptive-trials/{}": [L, A, OP],
+    "POST /adaptive-trials/{}/stop": [OP],
+    "POST /adaptive-trials/{}/resumption": [L, OP],
+    "POST /adaptive-trials/{}/extension": [OP],
+    "GET /subjects/{}/advice": [C, OP],
     "POST /contests": [C, A],
     "GET /contests": [C, A, OP],
     "GET /contests/{}": [C, A, OP],
@@ -132,6 +140,7 @@ BODIES = {
 }
 PRIVATE = ("questions", "pilots", "invitations", "challenges", "panels", "tokens")
 PRIVATE += ("subjects", "baseline-runs", "claims", "trials", "contests", "disputes", "retirements")
+PRIVATE += ("adaptive-trials",)
 
 
 @pytest.fixture(scope="module")
@@ -146,6 +155,7 @@ def scene(shared_world):
     invited = world.invite(pilot["id"], "respondent", by=world.challenger)
     grading = world.invite(trial["id"], "grader")
     closed = world.trial(world.challenge(1), world.claim())
+    offer(world, picked := world.claim(), world.challenge(1))
     leak = {"question_ids": [world.upload()["id"]], "reason": "Leaked."}
     ids = {
         "questions": challenge["questions"][0]["question_id"],
@@ -158,6 +168,7 @@ def scene(shared_world):
         "baseline-runs": world.lab.post("/baseline-runs", subject_id=claim["subject_id"])["id"],
         "claims": claim["id"],
         "trials": trial["id"],
+        "adaptive-trials": play(world, picked)["id"],
         "contests": world.auditor.post("/contests", challenge_id=challenge["id"], reason="?")["id"],
         "disputes": world.lab.post("/disputes", trial_id=closed["id"], reason="?")["id"],
         "retirements": world.operator.post("/retirements", **leak)["id"],
@@ -207,7 +218,7 @@ def test_a_route_admits_only_its_roles(shared_world, scene, route):
         for role in (C, L, RESPONDENT, GRADER)
         if role in roles and "{}" in route and _group(route) != "organisations"
         # Challengers choose among sealed subjects.
-        if (route, role) != ("GET /subjects/{}", C)
+        if not (route.startswith("GET /subjects/{}") and role == C)
     ],
 )
 def test_what_is_anothers_does_not_seem_to_exist(scene, route, role):

@@ -22,6 +22,7 @@ BRINGS_IN = {
     "subject.registered": "subject_id",
     "claim.opened": "claim_id",
     "trial.requested": "trial_id",
+    "adaptive_trial.started": "adaptive_trial_id",
     "questions.retired": "retirement_id",
     "contest.requested": "contest_id",
     "dispute.raised": "dispute_id",
@@ -43,6 +44,11 @@ def verify(files):
     for trial in (each for each in ledger.known.values() if each.get("state") == "running"):
         assert trial["deadline"]
         assert not trial["results"]
+    for adaptive in (each for each in ledger.known.values() if each.get("state") == "ended"):
+        parts = [ledger.known[trial_id] for trial_id in adaptive["used"]]
+        asked = sum(ledger.of(part, "challenge")["questions"] for part in parts)
+        left_out = sum(sum(part["claims"][0]["left_out"].values()) for part in parts)
+        assert asked - left_out <= adaptive["questions"]
     due = histories(entries)
     assert {name: json.loads(files[name]) for name in due} == due
     assert {name: sha256(files[name]).hex() for name in ledger.hashes} == ledger.hashes
@@ -224,7 +230,28 @@ class Ledger:
         subjects = [self.of(self.known[each], "subject") for each in data["claim_ids"]]
         assert challenge["organisation_id"] not in [each["developer_id"] for each in subjects]
 
+    def adaptive_trial_started(self, data):
+        assert "broken" not in self.of(self.of(data, "claim"), "subject")
+        for trial in (self.known[each] for each in data["trial_ids"]):
+            move(trial, "requested", "requested")
+            assert (trial["mode"], trial["claim_ids"]) == ("adaptive", [data["claim_id"]])
+            once(trial, "held by", data)
+
+    def adaptive_trial_extended(self, data):
+        move(self.of(data, "adaptive_trial"), "requested", "requested")
+
+    adaptive_trial_stopped = adaptive_trial_extended
+
+    def adaptive_trial_ended(self, data):
+        move(adaptive := self.of(data, "adaptive_trial"), "requested", "ended")
+        adaptive |= {"used": data["trial_ids"], "questions": data["questions"]}
+        assert set(adaptive["used"]) <= set(adaptive["trial_ids"])
+        assert data["questions"] <= (adaptive["max_questions"] if adaptive["used"] else 0)
+        for unused in set(adaptive["trial_ids"]) - set(adaptive["used"]):
+            del self.known[unused]["held by"]
+
     def trial_declined(self, data):
+        assert "held by" not in self.of(data, "trial")
         move(self.of(data, "trial"), "requested", "declined")
 
     def trial_started(self, data):
@@ -234,7 +261,12 @@ class Ledger:
         move(trial := self.of(data, "trial"), "requested", "running")
         assert trial["challenge_id"] == data["challenge_id"]
         assert sorted(trial["claim_ids"]) == sorted(claim_ids)
-        assert not any("broken" in self.of(self.known[each], "subject") for each in claim_ids)
+        if trial.get("mode") == "adaptive":
+            assert trial["held by"]["state"] == "ended"
+            trial["asked in"] = trial["held by"]["adaptive_trial_id"]
+        else:
+            assert not any("broken" in self.of(self.known[c], "subject") for c in claim_ids)
+            trial["asked in"] = data["trial_id"]
         trial |= data | {"results": {}}
 
     def trial_extended(self, data):
@@ -267,7 +299,7 @@ class Ledger:
         due = dict.fromkeys(trial["results"][data["claim_id"]]["caveats"], True)
         was_run = trial["results"][data["claim_id"]]["kind"] == "update"
         applies = [
-            ("seal-warning", was_run and (claim["subject_id"], data["trial_id"]) in self.warned),
+            ("seal-warning", was_run and (claim["subject_id"], trial["asked in"]) in self.warned),
             ("imported", subject["imported"]),
             ("pilot-reference", trial["panel_id"] is None),
             ("screened", challenge["screened"]),

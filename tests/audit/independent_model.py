@@ -27,10 +27,11 @@ IN_ONE_AREA = [
 
 
 def log_odds(claim, standing):
-    by_challenger = defaultdict(list)
+    by_challenger = defaultdict(lambda: defaultdict(list))
     for entry in standing:
-        by_challenger[entry["challenger_id"]].append(entry["evidence"])
-    return _log_odds(claim["prior"], _rivals(claim["policy"]["areas"]), by_challenger.values())
+        by_challenger[entry["challenger_id"]][entry["challenge_id"]] += entry["evidence"]
+    challengers = [challenges.values() for challenges in by_challenger.values()]
+    return _log_odds(claim["prior"], _rivals(claim["policy"]["areas"]), challengers)
 
 
 def objective(rows, areas):
@@ -83,3 +84,7 @@ def _log_row(y, m, n):
     h = betaincinv(m * n + 0.8, (1 - m) * n + 0.2, (np.arange(64) + 0.5) / 64).clip(1e-9, 1 - 1e-9)
     z = logit(h)[:, None] + GAPS
     return np.log((expit(z) ** y * expit(-z) ** (1 - y)).mean(axis=0))
+
+
+def probe_likelihood(rows, level):
+    return float(np.exp(_log_l(tuple((row.y, row.m, row.n) for row in rows), level)))

@@ -3,6 +3,7 @@
 from humanpar.studies import importing
 from humanpar.studies.evaluation import evaluate
 from humanpar.studies.reading import read_study
+from tests.support.adaptive import offer, play
 from tests.support.endpoint import Raw
 from tests.support.studies import people, write_study
 from tests.support.world import GRADED, RIGHT, WRONG, fairly, four_in_five
@@ -26,6 +27,7 @@ class Scene:
         self.early_bundle = self.bundle()
         self._contest_and_dispute()
         self._leave_trials_unfinished()
+        self._ask_adaptively()
         self._import(folder)
 
     def bundle(self):
@@ -114,6 +116,15 @@ class Scene:
         path = world.start_trial(self.challenge, claim)
         world.operator.wait(path, lambda trial: "paused" in str(trial))
         world.operator.post(f"{path}/extension", days=1, reason="Billing.")
+
+    def _ask_adaptively(self):
+        """One challenge is asked in two parts."""
+        world = self.world
+        claim = world.claim(by=world.account("lab"), name="Adaptive")
+        parted = world.challenge([self._secret() for _ in range(2)], name="Parted")
+        offer(world, claim, parted)
+        play(world, claim, max_questions=1)
+        world.trial(parted, claim)
 
     def _import(self, folder):
         names = [f"q{number}-{MARKER}" for number in range(2)]

@@ -35,7 +35,7 @@ def test_the_report_accounts_for_every_trial_and_correction(record, verify):
     report = verify(record.bundle)
 
     assert Counter(trial["state"] for trial in report["trials"]) == {
-        "closed": 4,
+        "closed": 6,
         "voided": 1,
         "not_run": 1,
         "running": 1,
@@ -158,7 +158,8 @@ def test_the_command_needs_no_store_and_speaks_plainly(record, tmp_path):
     assert not re.search(r"\b(sqlalchemy|fastapi|httpx|dbos)\b", done.stderr)
     assert "Warning: No key is pinned" in done.stderr
     for words in (
-        "4 closed, 1 not run, 1 voided, 1 still running, 1 not yet started, 1 declined",
+        "Adaptive, offered 1 challenge, was sent 1 question (stop: max_questions)",
+        "6 closed, 1 not run, 1 voided, 1 still running, 1 not yet started, 1 declined",
         "Voided: 'Mixed' put to Declared",
         "Reason: The endpoint was swapped.",
         "with its voided trials",

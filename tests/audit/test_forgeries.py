@@ -34,6 +34,42 @@ def evidence_that_does_not_give_its_confidence(copy):
     copy.updates("Imported")[-1]["evidence"][0]["y"] = 0
 
 
+@forgery("confidences: Entry .* 'Adaptive'", recompute=False)
+def a_challenge_counted_once_for_each_of_its_parts(copy):
+    first, second = copy.updates("Adaptive")
+    apart = [first, second | {"challenge_id": "another"}]
+    second["log_odds"] = independent.log_odds(copy.claim_of("Adaptive"), apart)
+    second["confidence"] = independent.chance(second["log_odds"])
+
+
+@forgery("trials: .* which its challenger has not offered")
+def a_whole_challenge_picked_over(copy):
+    copy.data("trial.requested", mode="adaptive")["mode"] = "whole"
+
+
+@forgery("trials: .* from which no adaptive trial has taken questions")
+def a_part_with_no_adaptive_trial(copy):
+    copy.drop(copy.data("adaptive_trial.started"), copy.data("adaptive_trial.ended"))
+
+
+@forgery("trials: The adaptive trial .* but no entry starts it")
+def a_part_that_is_kept_out_of_the_history(copy):
+    [part] = copy.data("adaptive_trial.ended")["trial_ids"]
+    events = ("trial.started", "claim.updated", "trial.ended")
+    copy.drop(*(copy.data(event, trial_id=part) for event in events))
+
+
+@forgery("trials: .* more questions than it was allowed")
+def an_adaptive_trial_that_goes_on_past_its_limit(copy):
+    copy.data("adaptive_trial.ended")["questions"] = 2
+
+
+@forgery("trials: The trials of .* more questions than it says")
+def a_part_with_more_questions_than_were_sent(copy):
+    [part] = copy.data("adaptive_trial.ended")["trial_ids"]
+    copy.data("trial.started", trial_id=part)["claims"][0]["left_out"] = {}
+
+
 @forgery("priors: .* puts the prior of 'Assessed' at 0.19, but")
 def a_wrong_prior(copy):
     copy.claim_of("Assessed")["prior"] = 0.19

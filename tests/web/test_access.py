@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.adaptive import offer, play
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED
 
@@ -23,7 +24,8 @@ def world(shared_world):
     for area in ("arithmetic", "language"):
         world.challenger.post(f"/questions/{world.upload(area=area)['id']}/disclosure")
     claim = world.claim(world.endpoint(lambda png: SECRET))
-    keyed = world.upload({"kind": "text", "accept": [{"answer": "42"}], "reject": [SECRET, "7"]})
+    keyed_rubric = {"kind": "text", "accept": [{"answer": "42"}], "reject": [SECRET, "7"]}
+    keyed = world.upload(keyed_rubric)
     tried = world.challenge([secret(), keyed])
     trial = world.trial(tried, claim)
     world.lab.post("/disputes", trial_id=trial["id"], reason="Too harsh.")
@@ -32,6 +34,9 @@ def world(shared_world):
     world.finish(f"/contests/{contest['id']}", "decided")
     world.operator.post("/retirements", question_ids=[secret()["id"]], reason="It was posted.")
     world.ask_for_trial(world.challenge([secret()], panel=None), claim)
+    for _ in range(2):
+        offer(world, claim, world.challenge([world.upload(keyed_rubric, name=SECRET)]))
+    play(world, claim, max_questions=1, stop_below=None)
     awaiting = secret()
     world.pilot([awaiting])
     world.compose([awaiting])

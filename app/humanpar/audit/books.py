@@ -8,12 +8,13 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from humanpar.audit.report import Check, CorrectionFinding, Report, Shortfall
+from humanpar.audit.report import AdaptiveFinding, Check, CorrectionFinding, Report, Shortfall
 from humanpar.ledger.events import Event
 from humanpar.protocol.confidence import Tally
 from humanpar.protocol.evidence import Row
 from humanpar.protocol.history import Cause
 from humanpar.protocol.policy import Policy
+from humanpar.protocol.standing import StandingRows
 
 # Another machine's mathematical library may differ in the last few digits.
 TOLERANCE = 1e-6
@@ -134,7 +135,7 @@ class Claim:
     tally: Tally
     history: list[dict[str, Any]] = field(default_factory=list)
     spent: dict[str, int] = field(default_factory=dict)
-    voided: list[tuple[str, list[Row]]] = field(default_factory=list)
+    rows: StandingRows = field(default_factory=StandingRows)
 
     @property
     def recorded_confidence(self) -> float:
@@ -161,11 +162,26 @@ class State(StrEnum):
 
 
 @dataclass
+class AdaptiveTrial:
+    """Once it has ended, `trial_ids` are those that it used."""
+
+    id: str
+    claim_id: str
+    trial_ids: list[str]
+    max_questions: int
+    deadline: str
+    finding: AdaptiveFinding
+    ended: bool = False
+
+
+@dataclass
 class Trial:
     id: str
     challenge: Challenge
     claim_ids: list[str]
     state: State = State.REQUESTED
+    is_offer: bool = False
+    held_by: AdaptiveTrial | None = None
     has_panel: bool = False
     deadline: str | None = None
     reason: str | None = None
@@ -210,6 +226,7 @@ class Books:
         self.subjects = Register[Subject]("subject")
         self.claims = Register[Claim]("claim")
         self.trials = Register[Trial]("trial")
+        self.adaptive_trials = Register[AdaptiveTrial]("adaptive trial")
         self.contests = Register[Appeal]("contest")
         self.disputes = Register[Appeal]("dispute")
         self.retirements = Register[None]("retirement")

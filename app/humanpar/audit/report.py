@@ -48,6 +48,17 @@ class TrialFinding(BaseModel):
     reason: str | None
 
 
+class AdaptiveFinding(BaseModel):
+    """`questions` and `stop` are null while it runs. `reason` is the operator's for stopping it."""
+
+    adaptive_trial_id: str
+    subject: str
+    challenges: int
+    questions: int | None = None
+    stop: str | None = None
+    reason: str | None = None
+
+
 class CorrectionFinding(BaseModel):
     index: int
     claim_id: str
@@ -86,6 +97,7 @@ class Report(BaseModel):
     since: int | None = None
     claims: list[ClaimFinding] = []
     trials: list[TrialFinding] = []
+    adaptive_trials: list[AdaptiveFinding] = []
     corrections: list[CorrectionFinding] = []
     shortfalls: list[Shortfall] = []
     disclosed_questions: int = 0

@@ -9,11 +9,12 @@ from humanpar.audit import contents, layout, signed
 from humanpar.audit.books import Books, Claim, Data, Wrong, require
 from humanpar.audit.bundle import Bundle, Damaged, open_bundle, parse_json
 from humanpar.audit.report import Check, ClaimFinding, Report, TrialFinding
-from humanpar.audit.rules import corrections, parties, priors, trials, updates
+from humanpar.audit.rules import adaptive, corrections, parties, priors, trials, updates
 from humanpar.audit.saved import Saved
 from humanpar.ledger.events import Event
 
 RULES = parties.RULES | priors.RULES | trials.RULES | updates.RULES | corrections.RULES
+RULES |= adaptive.RULES
 _EVENTS = frozenset(Event)
 _UNPINNED = (
     "No key is pinned, so this shows only that the bundle agrees with the key inside it, which "
@@ -64,6 +65,7 @@ def _examine(bundle: Bundle, books: Books) -> None:
             f"{', '.join(sorted(unknown)):.300}."
         )
     trials.conclude(books)
+    adaptive.conclude(books)
     corrections.conclude(books)
     contents.check(bundle, books)
     if books.report.ok:
@@ -114,6 +116,7 @@ def _sum_up(books: Books) -> None:
         )
         for trial in books.trials.values()
     ]
+    report.adaptive_trials = [each.finding for each in books.adaptive_trials.values()]
     report.corrections, report.shortfalls = books.corrections, books.shortfalls
     report.disclosed_questions = sum(each.disclosed for each in books.questions.values())
 
@@ -121,14 +124,13 @@ def _sum_up(books: Books) -> None:
 def _standing(claim: Claim) -> ClaimFinding:
     """This uses up the claim's tally."""
     confidence = claim.tally.belief(claim.prior).confidence
-    for challenger_id, rows in claim.voided:
-        claim.tally.add(challenger_id, rows)
+    claim.rows.restore_voided(claim.tally)
     return ClaimFinding(
         claim_id=claim.id,
         subject=claim.subject.name,
         prior=claim.prior,
         confidence=confidence,
-        with_voided=claim.tally.belief(claim.prior).confidence if claim.voided else None,
+        with_voided=claim.tally.belief(claim.prior).confidence if claim.rows.voided else None,
         entries=len(claim.history),
         caveats=sorted(claim.caveats),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import SystemRandom
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from humanpar.claims.tables import ChallengerSums, Claim, HistoryEntry
@@ -12,8 +12,9 @@ from humanpar.ledger.events import Event
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.confidence import Tally
 from humanpar.protocol.evidence import Row
-from humanpar.protocol.history import Correction, Update, reweigh, weigh
+from humanpar.protocol.history import Cause, Correction, Update, reweigh, weigh
 from humanpar.protocol.rivals import rivals_over
+from humanpar.protocol.standing import StandingRows
 from humanpar.questions.tables import Challenge
 from humanpar.schemas.claims import EntryKind
 from humanpar.store.jobs import Job, enqueue
@@ -26,6 +27,20 @@ def of_trial(db: Session, claim_id: str, trial_id: str) -> Sequence[HistoryEntry
     return db.scalars(query.order_by(HistoryEntry.number)).all()
 
 
+def take_in(standing: StandingRows, entry: HistoryEntry) -> None:
+    if entry.correction and entry.correction.cause is Cause.VOID:
+        standing.void(entry.challenger_id, entry.challenge_id, entry.trial_id)
+    standing.replace(entry.challenge_id, entry.trial_id, entry.evidence)
+
+
+def standing_rows(db: Session, claim: Claim, of_challenges: ColumnElement[bool]) -> StandingRows:
+    query = select(HistoryEntry).filter_by(claim_id=claim.id).where(of_challenges)
+    standing = StandingRows()
+    for entry in db.scalars(query.order_by(HistoryEntry.number)):
+        take_in(standing, entry)
+    return standing
+
+
 def resumed(db: Session, claim: Claim, *challenger_ids: str) -> Tally:
     """The claim's tally, ready for more from these challengers."""
     kept = (db.get(ChallengerSums, (claim.id, challenger_id)) for challenger_id in challenger_ids)
@@ -36,7 +51,10 @@ def resumed(db: Session, claim: Claim, *challenger_ids: str) -> Tally:
 def what_if(db: Session, claim: Claim, challenge: Challenge, rows: Sequence[Row]) -> Update:
     """What an entry with these rows would do, without adding it."""
     challenger_id = challenge.organisation_id
-    return weigh(resumed(db, claim, challenger_id), claim.prior, challenger_id, rows)
+    beside = standing_rows(db, claim, HistoryEntry.challenge_id == challenge.id).beside(
+        challenge.id, ""
+    )
+    return weigh(resumed(db, claim, challenger_id), claim.prior, challenger_id, rows, beside)
 
 
 def append(
@@ -53,11 +71,12 @@ def append(
 ) -> None:
     challenger_id = challenge.organisation_id
     tally = resumed(db, claim, challenger_id)
+    standing = standing_rows(db, claim, HistoryEntry.challenge_id == challenge.id)
+    was, beside = standing.of(challenge.id, trial_id), standing.beside(challenge.id, trial_id)
     if correction is None:
-        update = weigh(tally, claim.prior, challenger_id, rows)
+        update = weigh(tally, claim.prior, challenger_id, rows, beside)
     else:
-        was = of_trial(db, claim.id, trial_id)[-1].evidence
-        update = reweigh(tally, claim.prior, challenger_id, was, rows, correction)
+        update = reweigh(tally, claim.prior, challenger_id, was, rows, correction, beside)
     if kind is EntryKind.NOT_RUN:
         update.reason = "Confidence did not move: no question could be sent by the deadline."
     claim.entries += 1

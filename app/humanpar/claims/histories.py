@@ -1,7 +1,7 @@
 """Reading a history: as recorded, without some caveats, or from another prior."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -14,16 +14,16 @@ from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.confidence import Tally
 from humanpar.protocol.evidence import Row, human_mean, subject_mean
 from humanpar.protocol.explanation import counted, show_chance
-from humanpar.protocol.history import Cause, Update, reweigh, weigh
+from humanpar.protocol.history import Update, reweigh, weigh
 from humanpar.protocol.prior import FLOOR
 from humanpar.protocol.rivals import rivals_over
+from humanpar.protocol.standing import StandingRows
 from humanpar.schemas.claims import AreaScores, EntryKind, EntryView, RivalView, Standing
 from humanpar.schemas.common import Window
 from humanpar.store.paging import last_number
 from humanpar.store.views import view_of
 
 _RIVALS_SHOWN = 6
-_Voided = list[tuple[str, list[Row]]]
 E = TypeVar("E", HistoryEntry, EntryView)
 
 
@@ -48,30 +48,32 @@ def read(
     if len(kept) < claim.entries:
         left_out = counted(claim.entries - len(kept), "entry", "entries")
         notes.append(f"It leaves out {left_out} of {claim.entries}.")
-    tally = Tally(rivals_over(claim.policy.areas))
-    views = [
-        _view(entry, _weigh_again(tally, start, entry, was)) for entry, was in _replacing(kept)
-    ]
+    tally, rows = Tally(rivals_over(claim.policy.areas)), StandingRows()
+    views = [_view(entry, _weigh_again(tally, rows, start, entry)) for entry in kept]
     caveats.update(*(entry.caveats for entry in kept))
     later = [view for view in views if view.number > after]
     note = " ".join(notes) or None
-    return Reading(
-        _standing(claim, tally, start, caveats, _voided(kept)), *_cut(later, window), note
-    )
+    return Reading(_standing(claim, tally, start, caveats, rows), *_cut(later, window), note)
 
 
 def standing(db: Session, claim: Claim) -> Standing:
-    corrected = select(HistoryEntry.trial_id).filter_by(
+    corrected = select(HistoryEntry.challenge_id).filter_by(
         claim_id=claim.id, kind=EntryKind.CORRECTION
     )
-    voided = _voided(db.scalars(_entries_of(claim).where(HistoryEntry.trial_id.in_(corrected))))
-    tally = entries.resumed(db, claim, *(challenger_id for challenger_id, _ in voided))
-    return _standing(claim, tally, claim.prior, claim.caveats, voided)
+    rows = entries.standing_rows(db, claim, HistoryEntry.challenge_id.in_(corrected))
+    tally = entries.resumed(db, claim, *(challenger_id for challenger_id, *_ in rows.voided))
+    return _standing(claim, tally, claim.prior, claim.caveats, rows)
 
 
 def that_stand(history: Iterable[E]) -> list[E]:
     """Each trial's last entry, whose rows are the ones that count."""
     return list({entry.trial_id: entry for entry in history}.values())
+
+
+def evidence_of(db: Session, claim: Claim) -> list[tuple[str, str, Sequence[Row]]]:
+    """Each trial's challenger, challenge and standing rows."""
+    counting = that_stand(db.scalars(_entries_of(claim)))
+    return [(entry.challenger_id, entry.challenge_id, entry.evidence) for entry in counting]
 
 
 def area_profile(db: Session, claim: Claim) -> list[AreaScores]:
@@ -113,45 +115,31 @@ def _starting_point(
     return claim.prior, set(claim.prior_basis.caveats), []
 
 
-def _replacing(history: Iterable[HistoryEntry]) -> Iterator[tuple[HistoryEntry, list[Row]]]:
-    """Each entry, with the rows that stood for its trial until then."""
-    rows: dict[str, list[Row]] = {}
-    for entry in history:
-        yield entry, rows.get(entry.trial_id, [])
-        rows[entry.trial_id] = entry.evidence
-
-
-def _voided(history: Iterable[HistoryEntry]) -> _Voided:
-    return [
-        (entry.challenger_id, was)
-        for entry, was in _replacing(history)
-        if entry.correction and entry.correction.cause is Cause.VOID
-    ]
-
-
-def _weigh_again(tally: Tally, prior: float, entry: HistoryEntry, was: list[Row]) -> Update:
+def _weigh_again(tally: Tally, rows: StandingRows, prior: float, entry: HistoryEntry) -> Update:
+    trial, challenger_id = (entry.challenge_id, entry.trial_id), entry.challenger_id
+    was, beside = rows.of(*trial), rows.beside(*trial)
+    entries.take_in(rows, entry)
     if entry.correction is not None:
-        return reweigh(tally, prior, entry.challenger_id, was, entry.evidence, entry.correction)
-    update = weigh(tally, prior, entry.challenger_id, entry.evidence)
+        return reweigh(tally, prior, challenger_id, was, entry.evidence, entry.correction, beside)
+    update = weigh(tally, prior, challenger_id, entry.evidence, beside)
     if entry.kind is EntryKind.NOT_RUN:
         update.reason = entry.update.reason
     return update
 
 
 def _standing(
-    claim: Claim, tally: Tally, prior: float, caveats: Iterable[Caveat], voided: _Voided
+    claim: Claim, tally: Tally, prior: float, caveats: Iterable[Caveat], rows: StandingRows
 ) -> Standing:
     """This uses up the tally."""
     belief = tally.belief(prior)
-    for challenger_id, rows in voided:
-        tally.add(challenger_id, rows)
+    rows.restore_voided(tally)
     return view_of(
         Standing,
         belief,
         subject_id=claim.subject_id,
         subject=claim.subject.name,
         prior=prior,
-        with_voided=tally.belief(prior).confidence if voided else None,
+        with_voided=tally.belief(prior).confidence if rows.voided else None,
         rivals=[
             RivalView(words=rival.words, verdict=rival.verdict, probability=chance)
             for rival, chance in belief.heaviest(_RIVALS_SHOWN)

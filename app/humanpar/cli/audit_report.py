@@ -56,6 +56,7 @@ def _findings(report: Report, checkpoint: Checkpoint) -> Iterator[str]:
     for title, lines in (
         ("Claims, from prior to confidence", _claims(report)),
         ("Trials that are no part of any confidence", _other_trials(report)),
+        ("Adaptive trials, whose choices are on the operator's word", _adaptive_trials(report)),
         ("Results with fewer rows than questions, on the operator's word", _shortfalls(report)),
         ("Corrections", _corrections(report)),
     ):
@@ -78,6 +79,16 @@ def _other_trials(report: Report) -> Iterator[str]:
             what = f"{trial.challenge!r} put to {', '.join(trial.subjects)} ({trial.trial_id})"
             yield f"{_STATES[State(trial.state)].capitalize()}: {what}"
             yield from _reason(trial.reason)
+
+
+def _adaptive_trials(report: Report) -> Iterator[str]:
+    for each in report.adaptive_trials:
+        offered = f"{each.subject}, offered {counted(each.challenges, 'challenge')},"
+        if each.questions is None:
+            yield f"{offered} is still answering ({each.adaptive_trial_id})"
+        else:
+            yield f"{offered} was sent {counted(each.questions, 'question')} (stop: {each.stop})"
+        yield from _reason(each.reason)
 
 
 def _shortfalls(report: Report) -> Iterator[str]:

@@ -45,6 +45,10 @@ class Event(StrEnum):
     TRIAL_EXTENDED = "trial.extended"
     TRIAL_ENDED = "trial.ended"
     TRIAL_VOIDED = "trial.voided"
+    ADAPTIVE_STARTED = "adaptive_trial.started"
+    ADAPTIVE_EXTENDED = "adaptive_trial.extended"
+    ADAPTIVE_STOPPED = "adaptive_trial.stopped"
+    ADAPTIVE_ENDED = "adaptive_trial.ended"
 
     CONTEST_REQUESTED = "contest.requested"
     CONTEST_DECLINED = "contest.declined"

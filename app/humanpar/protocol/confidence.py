@@ -54,11 +54,17 @@ class Tally:
 
     def add(self, challenger: str, rows: Iterable[Row]) -> None:
         """Weigh one challenge."""
-        self._shift(challenger, _log_mixture(self._hit, self._log_r(rows)))
+        self._shift(challenger, _log_mixture(self._hit, self.log_r(rows)))
 
     def withdraw(self, challenger: str, rows: Iterable[Row]) -> None:
         """Take back a challenge that was added with just these rows."""
-        self._shift(challenger, -_log_mixture(self._hit, self._log_r(rows)))
+        self._shift(challenger, -_log_mixture(self._hit, self.log_r(rows)))
+
+    def add_more(self, challenger: str, earlier: Sequence[Row], rows: Sequence[Row]) -> None:
+        """Weigh further rows of a challenge. With its `earlier` ones, they are one challenge."""
+        if earlier:
+            self.withdraw(challenger, earlier)
+        self.add(challenger, [*earlier, *rows])
 
     def belief(self, prior: float) -> Belief:
         log_masses = self._log_weights + self.log_ratios
@@ -79,7 +85,8 @@ class Tally:
         after = self.sums[challenger] = before + change
         self.log_ratios += _log_mixture(self._reach, after) - _log_mixture(self._reach, before)
 
-    def _log_r(self, rows: Iterable[Row]) -> Floats:
+    def log_r(self, rows: Iterable[Row]) -> Floats:
+        """For each rival, how much likelier one challenge's rows are if it hit the weakness."""
         probes: dict[str, list[Row]] = defaultdict(list)
         for row in rows:
             probes[row.area].append(row)

@@ -45,10 +45,12 @@ _BECAUSE = {
 }
 
 
-def weigh(tally: Tally, prior: float, challenger: str, rows: Sequence[Row]) -> Update:
-    """Add a challenge to the tally, and say what it did."""
+def weigh(
+    tally: Tally, prior: float, challenger: str, rows: Sequence[Row], beside: Sequence[Row] = ()
+) -> Update:
+    """Add a trial's rows, `beside` any that its challenge gave before, and say what they did."""
     before = tally.belief(prior)
-    tally.add(challenger, rows)
+    tally.add_more(challenger, beside, rows)
     after = tally.belief(prior)
     return _update(after, rows, explain(before, after, rows))
 
@@ -60,11 +62,12 @@ def reweigh(
     was: Sequence[Row],
     rows: Sequence[Row],
     correction: Correction,
+    beside: Sequence[Row] = (),
 ) -> Update:
-    """Put new rows in the place of a challenge's old ones, and say what that did."""
+    """Put new rows in the place of a trial's old ones, and say what that did."""
     before = tally.belief(prior)
-    tally.withdraw(challenger, was)
-    tally.add(challenger, rows)
+    tally.withdraw(challenger, [*beside, *was])
+    tally.add(challenger, [*beside, *rows])
     after, because = tally.belief(prior), _BECAUSE[correction.cause].format(correction.corrects)
     return _update(after, rows, explain_correction(before, after, rows, because))
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaincinv, logsumexp
+from scipy.special import betaincinv, logsumexp, softmax
 
 from humanpar.protocol.evidence import Row
 from humanpar.protocol.rivals import LEVELS
@@ -39,9 +39,24 @@ def _log_likelihood_by_gap(y: float, m: float, n: int) -> Floats:
 
 def log_ratio_by_level(probe: Iterable[Row]) -> dict[float, float]:
     """log L(level) / L(0), for one challenge's rows in one area."""
+    by_level = logsumexp(_log_joint(probe), axis=1)
+    return dict(zip(LEVELS, (by_level - by_level[0]).tolist(), strict=True))
+
+
+def gap_chances(probe: Iterable[Row]) -> Floats:
+    """For each level, the chance of each gap on the grid, given the probe's rows so far."""
+    return softmax(_log_joint(probe), axis=1)
+
+
+def chance_right(m: float, n: int) -> Floats:
+    """At each gap on the grid, the chance of a right answer where `n` people scored `m`."""
+    return np.exp(_log_likelihood_by_gap(1.0, m, n))
+
+
+def _log_joint(probe: Iterable[Row]) -> Floats:
     by_gap = np.zeros_like(_GAPS)
     # Sorted, so that not even the last bit depends on the order of the rows.
     for row in sorted(probe):
         by_gap += _log_likelihood_by_gap(row.y, row.m, row.n)
-    by_level = logsumexp(_LOG_DENSITY + by_gap, axis=1)
-    return dict(zip(LEVELS, (by_level - by_level[0]).tolist(), strict=True))
+    joint: Floats = _LOG_DENSITY + by_gap
+    return joint

@@ -153,7 +153,7 @@ class EntryView(Update):
 
 class OpenTrial(BaseModel):
     trial_id: str
-    challenge: str
+    challenge: str | None = Field(description="Null for an adaptive trial, which draws on many.")
     started_at: datetime
 
 

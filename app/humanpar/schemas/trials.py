@@ -18,9 +18,18 @@ class TrialState(StrEnum):
     VOIDED = "voided"
 
 
+class TrialMode(StrEnum):
+    WHOLE = "whole"
+    ADAPTIVE = "adaptive"
+
+
 class NewTrial(Input):
     challenge_id: Id
     subject_ids: list[Id] = Field(min_length=1, max_length=100)
+    mode: TrialMode = Field(
+        TrialMode.WHOLE,
+        description="`adaptive` lets an adaptive trial of one subject send only some questions.",
+    )
 
 
 class DeadlineExtension(Input):
@@ -44,6 +53,8 @@ class TrialView(Resource):
     challenge: str
     challenger_id: str
     state: TrialState
+    mode: TrialMode
+    adaptive_trial_id: str | None = Field(description="The one that draws, or drew, on it.")
     started_at: datetime | None
     deadline: datetime | None
     decline_reason: str | None

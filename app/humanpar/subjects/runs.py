@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import SystemRandom
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
@@ -51,6 +51,34 @@ def start(
     return run
 
 
+def add_question(db: Session, run: Run, question_id: str) -> None:
+    so_far = db.scalar(select(func.count()).where(RunQuestion.run_id == run.id))
+    db.add(RunQuestion(run_id=run.id, question_id=question_id, position=so_far))
+
+
+def split_off(
+    db: Session, run: Run, question_ids: Collection[str], *, owner_id: str, when_stopped: Job
+) -> Run:
+    """Some of a finished run's questions, as a finished run of their own."""
+    part = Run(
+        subject_id=run.subject_id,
+        owner_id=owner_id,
+        when_stopped=when_stopped,
+        max_answer_length=run.max_answer_length,
+        state=RunState.FINISHED,
+        seal_warning=run.seal_warning,
+    )
+    moving = update(RunQuestion).filter_by(run_id=run.id)
+    moving = moving.where(RunQuestion.question_id.in_(question_ids))
+    db.execute(moving.values(run_id=add(db, part).id))
+    return part
+
+
+def sent(db: Session, run_id: str) -> list[str]:
+    query = select(RunQuestion.question_id).filter_by(run_id=run_id)
+    return list(db.scalars(query.where(RunQuestion.sendings > 0)))
+
+
 def unanswered(db: Session, run_id: str) -> list[str]:
     """Least tried first, so that a question which always fails cannot hold up the others."""
     query = select(RunQuestion.question_id).where(
@@ -60,8 +88,8 @@ def unanswered(db: Session, run_id: str) -> list[str]:
 
 
 def anything_sent(db: Session, run_id: str) -> bool:
-    sent = select(RunQuestion).where(RunQuestion.run_id == run_id, RunQuestion.sendings > 0)
-    return bool(db.scalar(select(sent.exists())))
+    gone = select(RunQuestion).where(RunQuestion.run_id == run_id, RunQuestion.sendings > 0)
+    return bool(db.scalar(select(gone.exists())))
 
 
 def record_sending(db: Session, run: Run, question_id: str) -> None:

@@ -18,6 +18,14 @@ VERDICTS = {
     "falls_short": "Is weaker than people, in some areas or in all.",
     "lacks_generality": "Fails outright at some kinds of question.",
 }
+STOPS = {
+    "above": "Confidence reached the upper level.",
+    "below": "Confidence fell to the lower level.",
+    "max_questions": "It had sent as many questions as it could.",
+    "none_left": "No question was left to choose.",
+    "operator": "The operator stopped it:",
+    "deadline": "Its deadline passed.",
+}
 TONES = {
     "good": (
         "viable",

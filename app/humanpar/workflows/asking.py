@@ -23,6 +23,7 @@ from humanpar.subjects.endpoint import Endpoint, Pace
 from humanpar.subjects.faults import Fault
 from humanpar.subjects.tables import Run, RunQuestion, Subject
 from humanpar.subjects.wire import Reply
+from humanpar.workflows.steering import Steering
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ class _Ended(Exception):
 
 
 class _TakenOut(Exception):
-    """The question was retired or revoked while it waited."""
+    """The question was retired or revoked, or its adaptive trial was stopped, while it waited."""
 
 
 def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
@@ -66,6 +67,8 @@ class _Asking:
         self._store, self._run_id, self._concurrency = store, run.id, subject.concurrency
         self._waiting = deque(runs.unanswered(db, run.id))
         self._rounds_done = seals.moments_done(db, run.id)
+        is_adaptive = run.when_stopped is Job.ADVANCE_ADAPTIVE_TRIAL
+        self._steering = Steering(store, run.owner_id) if is_adaptive else None
         self._failures_in_a_row = 0
         self._models: set[str | None] = set()
         self._endpoint = Endpoint(
@@ -91,12 +94,19 @@ class _Asking:
             if CanaryMoment.BEFORE not in self._rounds_done:
                 await self._ask_canaries(CanaryMoment.BEFORE, greeting)
             await self._in_lanes(self._waiting, self._ask_question)
+            while chosen := await self._next_chosen():
+                await self._in_lanes(deque([chosen]), self._ask_question)
             if self.fault is None:
                 await self._ask_canaries(CanaryMoment.AFTER)
         except* Fault as faults:
             self.fault = Fault(f"A public canary page got no answer. {faults.exceptions[0]}")
         except* _Ended:
             pass
+
+    async def _next_chosen(self) -> str | None:
+        if self._steering is None or self.fault is not None:
+            return None
+        return await asyncio.to_thread(self._steering.next_question)
 
     async def _in_lanes(self, waiting: deque[T], ask: Callable[[T, Pace], Awaitable[None]]) -> None:
         async def one_after_another() -> None:

@@ -62,6 +62,11 @@ def among(db: Session, origin_ids: Collection[str]) -> list[CopyView]:
     return [view(db, match) for match in db.scalars(theirs).all()]
 
 
+def origins_flagged(db: Session, origin_ids: Collection[str]) -> set[str]:
+    theirs = flagged().where(_Copy.origin_id.in_(list(origin_ids)))
+    return {match.question.origin_id for match in db.scalars(theirs)}
+
+
 def count_flagged(db: Session) -> int:
     return db.scalar(select(func.count()).select_from(flagged().subquery())) or 0
 

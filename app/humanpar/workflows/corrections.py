@@ -24,7 +24,7 @@ from humanpar.schemas.trials import TrialState
 from humanpar.store.tables import get
 from humanpar.subjects import runs
 from humanpar.workflows import panels, results
-from humanpar.workflows.tables import CountedResult, LeftOut, Trial, TrialSubject
+from humanpar.workflows.tables import AdaptiveTrial, CountedResult, LeftOut, Trial, TrialSubject
 
 _CAN_COUNT = (TrialState.ANSWERING, TrialState.GRADING, TrialState.CLOSED)
 _EVENTS = {
@@ -73,6 +73,8 @@ def withdraw(
         if since is None or trial.answers_in_at is None or trial.answers_in_at >= since:
             its_own = ids & {item.question_id for item in trial.challenge.items}
             changed += [each for each in trial.subjects if _leave_out(db, each, its_own, why)]
+    for run_id in db.scalars(select(AdaptiveTrial.run_id).filter_by(state=TrialState.ANSWERING)):
+        runs.take_out(db, run_id, ids)
     panels.drop_spent(db, questions)
     return changed
 

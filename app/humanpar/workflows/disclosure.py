@@ -12,6 +12,7 @@ from humanpar.questions import challenges
 from humanpar.questions import service as questions
 from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
 from humanpar.schemas.questions import Visibility
+from humanpar.schemas.trials import TrialState
 from humanpar.store.lookup import find
 from humanpar.workflows import panels, trials
 from humanpar.workflows.tables import Trial
@@ -48,11 +49,12 @@ def disclose(db: Session, chosen: Sequence[Question], by: Caller) -> None:
 
 
 def _require_no_open_trial(db: Session, chosen: Sequence[Question]) -> None:
+    drawn_on = (Trial.state == TrialState.REQUESTED) & Trial.adaptive_trial_id.is_not(None)
     trial_id = db.scalar(
         select(Trial.id)
         .join(ChallengeQuestion, ChallengeQuestion.challenge_id == Trial.challenge_id)
         .join(Question)
-        .where(Trial.state.in_(trials.OPEN))
+        .where(Trial.state.in_(trials.OPEN) | drawn_on)
         .where(Question.origin_id.in_([question.origin_id for question in chosen]))
         .limit(1)
     )

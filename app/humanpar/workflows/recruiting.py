@@ -13,10 +13,10 @@ from humanpar.schemas.accounts import Role
 from humanpar.schemas.participation import IssuedInvitation, NewInvitation, Part
 from humanpar.store.lookup import find
 from humanpar.store.tables import Record, get
-from humanpar.workflows.tables import Contest, Dispute, Panel, Trial
+from humanpar.workflows.tables import AdaptiveTrial, Contest, Dispute, Panel, Trial
 
 _OPERATORS_OWN: dict[str, type[Record]] = {
-    table.prefix: table for table in (Panel, BaselineRun, Trial, Contest, Dispute)
+    table.prefix: table for table in (Panel, BaselineRun, Trial, AdaptiveTrial, Contest, Dispute)
 }
 
 

@@ -12,8 +12,9 @@ from humanpar.protocol.history import Update
 from humanpar.protocol.policy import Policy
 from humanpar.protocol.revocation import Finding
 from humanpar.questions.tables import Challenge, Question
+from humanpar.schemas.adaptive import Stop
 from humanpar.schemas.corrections import Broader, ContestState, DisputeState, KeyReview
-from humanpar.schemas.trials import TrialState
+from humanpar.schemas.trials import TrialMode, TrialState
 from humanpar.store.columns import Document, Encrypted
 from humanpar.store.tables import Base, Record
 from humanpar.subjects.tables import Run
@@ -32,6 +33,7 @@ class LeftOut(StrEnum):
     OUTSIDE_AREAS = "outside_claims_areas"
     FAMILY_COUNTED = "family_already_counted"
     UNFAIR_REFERENCE = "reference_below_50_or_100"
+    NOT_SENT = "not_sent"
 
 
 class Panel(Record):
@@ -44,6 +46,41 @@ class Panel(Record):
     complete: Mapped[bool] = mapped_column(default=False)
 
     sample: Mapped[Sample] = relationship()
+
+
+class AdaptiveTrial(Record):
+    """While it is answering, `trials` are its offers. After that, they are those that it used.
+
+    `chosen` has the challenge of each question that it has picked, by id.
+    """
+
+    __tablename__ = "adaptive_trials"
+    prefix, noun = "adaptive", "adaptive trial"
+
+    claim_id: Mapped[str] = mapped_column(ForeignKey(Claim.id), index=True)
+    run_id: Mapped[str] = mapped_column(ForeignKey(Run.id))
+    queue_id: Mapped[str] = mapped_column(ForeignKey(Queue.id))
+    state: Mapped[TrialState]
+    policy: Mapped[Policy] = mapped_column(Document(Policy))
+    deadline: Mapped[datetime]
+    max_questions: Mapped[int]
+    stop_above: Mapped[float | None]
+    stop_below: Mapped[float | None]
+    challenges: Mapped[int]
+    questions: Mapped[int]
+    requests: Mapped[int]
+    chosen: Mapped[dict[str, str]] = mapped_column(Document(dict[str, str]), default=dict)
+    sent: Mapped[int] = mapped_column(default=0)
+    stop: Mapped[Stop | None]
+    stop_reason: Mapped[str | None]
+    confidence_before: Mapped[float]
+    provisional: Mapped[float | None]
+    confidence: Mapped[float | None]
+
+    claim: Mapped[Claim] = relationship()
+    run: Mapped[Run] = relationship()
+    queue: Mapped[Queue] = relationship()
+    trials: Mapped[list["Trial"]] = relationship(order_by="Trial.created_at")
 
 
 class Trial(Record):
@@ -60,6 +97,8 @@ class Trial(Record):
     started_at: Mapped[datetime | None]
     deadline: Mapped[datetime | None]
     answers_in_at: Mapped[datetime | None]
+    mode: Mapped[TrialMode] = mapped_column(default=TrialMode.WHOLE)
+    adaptive_trial_id: Mapped[str | None] = mapped_column(ForeignKey(AdaptiveTrial.id), index=True)
 
     challenge: Mapped[Challenge] = relationship()
     subjects: Mapped[list["TrialSubject"]] = relationship(order_by="TrialSubject.created_at")

@@ -13,17 +13,18 @@ from humanpar.accounts.tables import Organisation
 from humanpar.claims import priors
 from humanpar.claims import service as claims
 from humanpar.claims.tables import Claim
-from humanpar.errors import WrongState
+from humanpar.errors import Invalid, WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
 from humanpar.participation import queues
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.policy import Policy
+from humanpar.protocol.rubrics import GradedRubric
 from humanpar.questions import challenges
 from humanpar.questions.tables import Challenge
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import NextAction
-from humanpar.schemas.trials import DeadlineExtension, NewTrial, TrialState
+from humanpar.schemas.trials import DeadlineExtension, NewTrial, TrialMode, TrialState
 from humanpar.store.jobs import Job, enqueue_at
 from humanpar.store.lookup import find, find_all
 from humanpar.store.tables import add, get, now
@@ -58,7 +59,10 @@ def request(db: Session, new: NewTrial, by: Caller) -> Trial:
     challenges.require_approved(challenge)
     chosen = find_all(db, subjects.visible_to(by), new.subject_ids)
     entrants = [TrialSubject(claim=_claim_to_test(db, subject, challenge)) for subject in chosen]
-    trial = add(db, Trial(challenge=challenge, state=TrialState.REQUESTED, subjects=entrants))
+    if new.mode is TrialMode.ADAPTIVE:
+        _require_an_offer(db, challenge, entrants)
+    trial = Trial(challenge=challenge, state=TrialState.REQUESTED, mode=new.mode, subjects=entrants)
+    add(db, trial)
     ledger.append(
         db,
         Event.TRIAL_REQUESTED,
@@ -66,6 +70,7 @@ def request(db: Session, new: NewTrial, by: Caller) -> Trial:
         trial_id=trial.id,
         challenge_id=challenge.id,
         claim_ids=[entrant.claim_id for entrant in entrants],
+        mode=new.mode,
     )
     return trial
 
@@ -79,6 +84,11 @@ def decline(db: Session, trial_id: str, reason: str, by: Caller) -> Trial:
 
 def start(db: Session, trial_id: str, by: Caller) -> Trial:
     trial, policy = _requested(db, trial_id), policies.current(db)
+    if trial.mode is TrialMode.ADAPTIVE:
+        raise WrongState(
+            "Its challenger asked for the adaptive mode, which sends only some questions.",
+            "Start an adaptive trial of its subject: POST /v1/adaptive-trials.",
+        )
     for entrant in trial.subjects:
         seals.require_unbroken(entrant.claim.subject)
     trial.panel_id = _panel_id(db, trial.challenge, policy)
@@ -107,6 +117,7 @@ def record_start(db: Session, trial: Trial, by: Caller | None) -> None:
         by,
         trial_id=trial.id,
         challenge_id=trial.challenge_id,
+        adaptive_trial_id=trial.adaptive_trial_id,
         panel_id=trial.panel_id,
         deadline=trial.deadline,
         policy=trial.policy,
@@ -149,7 +160,8 @@ def obstacle(db: Session, trial: Trial) -> NextAction | None:
         if not asked:
             action = f"Decline it: none of its questions can now be evidence for {name!r}."
             return NextAction(by=Role.OPERATOR, action=action, route=refusal)
-        if claim.requests_reserved + asked + CANARY_REQUESTS > claim.request_cap:
+        least = 1 if trial.mode is TrialMode.ADAPTIVE else asked
+        if claim.requests_reserved + least + CANARY_REQUESTS > claim.request_cap:
             action = f"Raise the cap on requests to {name!r}, which is too low for this trial."
             return NextAction(by=Role.LAB, action=action, route=f"PATCH /v1/claims/{claim.id}")
     return None
@@ -166,7 +178,30 @@ def _requested(db: Session, trial_id: str) -> Trial:
             f"The trial's state is {trial.state}; only a requested one can be started or declined.",
             "The challenger can ask for another.",
         )
+    if trial.adaptive_trial_id is not None:
+        raise WrongState(
+            f"The adaptive trial {trial.adaptive_trial_id} is drawing on it.",
+            "Wait for that to end, or stop it.",
+        )
     return trial
+
+
+def _require_an_offer(db: Session, challenge: Challenge, entrants: list[TrialSubject]) -> None:
+    if len(entrants) > 1:
+        raise Invalid(
+            "An adaptive trial chooses its questions for one subject.", "Ask for each in turn."
+        )
+    if all(isinstance(item.question.rubric, GradedRubric) for item in challenge.items):
+        raise WrongState(
+            "An adaptive trial sends only questions that a key scores, and this has none.",
+            "Ask for a trial of the whole challenge.",
+        )
+    same = select(Trial.id).filter_by(
+        challenge_id=challenge.id, mode=TrialMode.ADAPTIVE, state=TrialState.REQUESTED
+    )
+    theirs = Trial.subjects.any(TrialSubject.claim_id == entrants[0].claim.id)
+    if earlier := db.scalar(same.where(theirs)):
+        raise WrongState(f"You have already asked for this, as {earlier}.", "See its next_action.")
 
 
 def _claim_to_test(db: Session, subject: Subject, challenge: Challenge) -> Claim:
@@ -231,13 +266,13 @@ def _begin(db: Session, trial: Trial, entrant: TrialSubject, policy: Policy) -> 
     questions = [i.question for i in trial.challenge.items if i.question_id not in entrant.left_out]
     entrant.requests = len(questions) + CANARY_REQUESTS
     claims.reserve(entrant.claim, entrant.requests)
-    entrant.caveats = _known_caveats(db, trial, subject)
+    entrant.caveats = known_caveats(db, trial, subject)
     entrant.run = runs.start(
         db, subject, questions, policy, owner_id=trial.id, when_stopped=Job.ADVANCE_TRIAL
     )
 
 
-def _known_caveats(db: Session, trial: Trial, subject: Subject) -> list[Caveat]:
+def known_caveats(db: Session, trial: Trial, subject: Subject) -> list[Caveat]:
     challenge, insiders = trial.challenge, subjects.insiders(subject)
     applies = {
         Caveat.SELF_RUN: challenge.organisation_id in insiders

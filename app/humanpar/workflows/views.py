@@ -21,12 +21,12 @@ from humanpar.schemas.claims import ClaimView, History, OpenTrial
 from humanpar.schemas.common import NextAction, Window
 from humanpar.schemas.questions import ChallengeState, ChallengeView
 from humanpar.schemas.subjects import RunState, SubjectView
-from humanpar.schemas.trials import TrialState, TrialSubjectView, TrialView
+from humanpar.schemas.trials import TrialMode, TrialState, TrialSubjectView, TrialView
 from humanpar.store.views import view_of
 from humanpar.subjects import runs, seals
 from humanpar.subjects.service import warnings_of
 from humanpar.subjects.tables import Subject
-from humanpar.workflows import baseline, disputes, panels, trials
+from humanpar.workflows import adaptive, baseline, disputes, panels, trials
 from humanpar.workflows.tables import Trial, TrialSubject
 
 
@@ -80,10 +80,7 @@ def history_view(
         note=reading.note,
         history=reading.entries,
         next_cursor=reading.next_cursor,
-        open_trials=[
-            view_of(OpenTrial, trial, trial_id=trial.id, challenge=trial.challenge.name)
-            for trial in open_trials
-        ],
+        open_trials=open_trials,
         next_action=_next_for_claim(claim, open_trials),
     )
 
@@ -123,9 +120,16 @@ def _entrant_view(db: Session, entrant: TrialSubject) -> TrialSubjectView:
     )
 
 
-def _open_trials(db: Session, claim: Claim) -> Sequence[Trial]:
+def _open_trials(db: Session, claim: Claim) -> list[OpenTrial]:
     query = select(Trial).join(TrialSubject).where(TrialSubject.claim_id == claim.id)
-    return db.scalars(query.where(Trial.state.in_(trials.OPEN)).order_by(Trial.started_at)).all()
+    query = query.where(Trial.state.in_(trials.OPEN), Trial.adaptive_trial_id.is_(None))
+    found = [
+        view_of(OpenTrial, trial, trial_id=trial.id, challenge=trial.challenge.name)
+        for trial in db.scalars(query.order_by(Trial.started_at))
+    ]
+    if running := adaptive.open_for(db, claim):
+        found.append(OpenTrial(trial_id=running.id, challenge=None, started_at=running.created_at))
+    return found
 
 
 def _next_for_challenge(db: Session, challenge: Challenge) -> NextAction | None:
@@ -169,11 +173,12 @@ def _next_for_subject(db: Session, subject: Subject) -> NextAction | None:
     return NextAction(by=Role.LAB, action=action, route="POST /v1/claims")
 
 
-def _next_for_claim(claim: Claim, open_trials: Sequence[Trial]) -> NextAction | None:
+def _next_for_claim(claim: Claim, open_trials: Sequence[OpenTrial]) -> NextAction | None:
     if claim.subject.imported:
         return None
     if open_trials:
-        route = f"GET /v1/trials/{open_trials[0].id}"
+        kind = "trials" if open_trials[0].challenge else "adaptive-trials"
+        route = f"GET /v1/{kind}/{open_trials[0].trial_id}"
         return NextAction(by="service", action="Finish its open trial.", route=route)
     if broken := seals.replacement_awaited(claim.subject):
         return broken
@@ -186,6 +191,8 @@ def _next_for_claim(claim: Claim, open_trials: Sequence[Trial]) -> NextAction | 
 def _next_for_trial(
     db: Session, trial: Trial, shown: Sequence[TrialSubject], queue: Queue | None
 ) -> NextAction | None:
+    if trial.state is TrialState.REQUESTED and trial.mode is TrialMode.ADAPTIVE:
+        return _next_for_offer(db, trial)
     if trial.state is TrialState.REQUESTED:
         route = f"POST /v1/trials/{trial.id}/start"
         start = NextAction(by=Role.OPERATOR, action="Start it, or decline it.", route=route)
@@ -196,3 +203,16 @@ def _next_for_trial(
     if trial.state is TrialState.GRADING and queue is not None:
         return queues.waiting_for(queue, queues.progress(db, queue))
     return None
+
+
+def _next_for_offer(db: Session, trial: Trial) -> NextAction:
+    if trial.adaptive_trial_id is not None:
+        return NextAction(by="service", action="Finish the adaptive trial that is drawing on it.")
+    if obstacle := trials.obstacle(db, trial):
+        return obstacle
+    panel = panels.of_challenge(db, trial.challenge)
+    if panel is None:
+        return NextAction(by=Role.OPERATOR, action="Recruit its panel.", route="POST /v1/panels")
+    action = "Start an adaptive trial of its subject, or decline it."
+    start = NextAction(by=Role.OPERATOR, action=action, route="POST /v1/adaptive-trials")
+    return panels.view(db, panel).next_action or start

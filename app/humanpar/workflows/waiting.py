@@ -23,9 +23,10 @@ from humanpar.schemas.questions import QuestionStatus, Visibility
 from humanpar.schemas.trials import TrialState
 from humanpar.subjects import service as subjects
 from humanpar.subjects.tables import Subject
-from humanpar.workflows import contests, copies, disputes, trials, views
+from humanpar.workflows import adaptive, contests, copies, disputes, trials, views
+from humanpar.workflows.adaptive_views import adaptive_trial_view
 from humanpar.workflows.correction_views import contest_view, dispute_view
-from humanpar.workflows.tables import Contest, Dispute, Trial
+from humanpar.workflows.tables import AdaptiveTrial, Contest, Dispute, Trial
 
 # Who brings people, where it is people that are awaited.
 _RECRUITERS = {"pilots": (Role.CHALLENGER, Role.OPERATOR)}
@@ -75,11 +76,19 @@ def _candidates(
     for claim in db.scalars(claims.visible_to(by).where(spent)).all():
         awaited = views.claim_view(db, claim).next_action
         yield "claims", claim.id, claim.subject.name, awaited, {claim.subject.lab_id}
-    unended = Trial.state.in_((TrialState.REQUESTED, *trials.OPEN))
-    for trial in db.scalars(trials.visible_to(by).where(unended)).all():
+    unended = trials.visible_to(by).where(Trial.state.in_((TrialState.REQUESTED, *trials.OPEN)))
+    if by.has(Role.LAB, Role.AUDITOR, Role.OPERATOR):
+        # Their adaptive trial stands for its parts.
+        unended = unended.where(Trial.adaptive_trial_id.is_(None))
+    for trial in db.scalars(unended).all():
         labs = {entrant.claim.subject.lab_id for entrant in trial.subjects}
         awaited = views.trial_view(db, trial, by).next_action
         yield "trials", trial.id, f"Trial of {trial.challenge.name}", awaited, labs
+    running = adaptive.visible_to(by).where(AdaptiveTrial.state.in_(trials.OPEN))
+    for each in db.scalars(running).all():
+        awaited, subject = adaptive_trial_view(db, each, by).next_action, each.claim.subject
+        title = f"Adaptive trial of {subject.name}"
+        yield "adaptive-trials", each.id, title, awaited, {subject.lab_id}
     for contest in db.scalars(
         contests.visible_to(by).where(Contest.state.in_(contests.OPEN))
     ).all():

@@ -1,3 +1,73 @@
-from fastapi import APIRouter
+from functools import partial
+from typing import Annotated
 
-router = APIRouter(tags=["insight"])
+from fastapi import APIRouter, Response
+
+from humanpar.api.access import (
+    Call,
+    ChallengerOrOperator,
+    LabOrOperator,
+    Operator,
+    creates,
+    needs,
+)
+from humanpar.api.common import Paging
+from humanpar.insight import advice
+from humanpar.schemas.accounts import Role
+from humanpar.schemas.adaptive import AdaptiveTrialView, Advice, NewAdaptiveTrial
+from humanpar.schemas.common import Listing, Reason
+from humanpar.schemas.trials import DeadlineExtension
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+from humanpar.workflows import adaptive
+from humanpar.workflows.adaptive_views import adaptive_trial_view as view
+
+router = APIRouter(tags=["adaptive trials"])
+
+Reader = Annotated[Call, needs(Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+
+
+@router.post("/adaptive-trials", **creates(AdaptiveTrialView))
+def start_adaptive_trial(new: NewAdaptiveTrial, call: Operator) -> Response:
+    """It draws on the trials that challengers have asked for in the adaptive mode."""
+    return call.create(lambda db: view(db, adaptive.start(db, new, call.by), call.by), new)
+
+
+@router.get("/adaptive-trials")
+def list_adaptive_trials(call: Reader, window: Paging) -> Listing[AdaptiveTrialView]:
+    with call.store.read() as db:
+        return listing(db, adaptive.visible_to(call.by), window, partial(view, db, by=call.by))
+
+
+@router.get("/adaptive-trials/{trial_id}")
+def read_adaptive_trial(trial_id: str, call: Reader) -> AdaptiveTrialView:
+    with call.store.read() as db:
+        return view(db, find(db, adaptive.visible_to(call.by), trial_id), call.by)
+
+
+@router.post("/adaptive-trials/{trial_id}/stop")
+def stop_adaptive_trial(trial_id: str, new: Reason, call: Operator) -> AdaptiveTrialView:
+    """Nothing more is sent. All that has been sent counts."""
+    with call.store.begin() as db:
+        return view(db, adaptive.stop(db, trial_id, new.reason, call.by), call.by)
+
+
+@router.post("/adaptive-trials/{trial_id}/resumption")
+def resume_adaptive_trial(trial_id: str, call: LabOrOperator) -> AdaptiveTrialView:
+    with call.store.begin() as db:
+        return view(db, adaptive.resume(db, trial_id, call.by), call.by)
+
+
+@router.post("/adaptive-trials/{trial_id}/extension")
+def extend_adaptive_trial(
+    trial_id: str, new: DeadlineExtension, call: Operator
+) -> AdaptiveTrialView:
+    with call.store.begin() as db:
+        return view(db, adaptive.extend(db, trial_id, new, call.by), call.by)
+
+
+@router.get("/subjects/{subject_id}/advice")
+def read_advice(subject_id: str, call: ChallengerOrOperator) -> Advice:
+    """The areas where a new challenge from your organisation would teach most about it."""
+    with call.store.read() as db:
+        return advice.for_challenger(db, subject_id, call.by)

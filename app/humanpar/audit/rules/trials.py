@@ -28,13 +28,15 @@ class _OfTrial(Data):
 class _Request(_OfTrial):
     challenge_id: str
     claim_ids: list[str]
+    mode: Literal["whole", "adaptive"] = "whole"
 
 
 @RULES.on(Event.TRIAL_REQUESTED, Check.TRIALS, _Request)
 def _request(books: Books, data: _Request) -> None:
     challenge = books.challenges[data.challenge_id]
     subjects = [books.claims[claim_id].subject for claim_id in data.claim_ids]
-    books.trials.enter(data.trial_id, Trial(data.trial_id, challenge, data.claim_ids))
+    trial = Trial(data.trial_id, challenge, data.claim_ids, is_offer=data.mode == "adaptive")
+    books.trials.enter(trial.id, trial)
     require(challenge.approved, f"asks for a trial of {challenge.name!r}, which is not approved")
     for subject in subjects:
         is_own = subject.developer_id == challenge.challenger_id
@@ -49,6 +51,7 @@ class _Refusal(_OfTrial):
 def _decline(books: Books, data: _Refusal) -> None:
     trial = books.trials[data.trial_id]
     trial.require_state(State.REQUESTED)
+    require(trial.held_by is None, f"declines {trial.id}, which an adaptive trial has drawn on")
     trial.state, trial.reason = State.DECLINED, data.reason
 
 
@@ -72,13 +75,18 @@ def _start(books: Books, data: _Start) -> None:
         books.trials.enter(data.trial_id, Trial(data.trial_id, challenge, claim_ids))
     trial = books.trials[data.trial_id]
     trial.require_state(State.REQUESTED)
+    require(
+        not trial.is_offer or (trial.held_by and trial.held_by.ended),
+        f"starts {trial.id}, from which no adaptive trial has taken questions",
+    )
     trial.state, trial.deadline = State.RUNNING, data.deadline
     trial.has_panel = data.panel_id is not None
     for entrant in data.claims:
         subject = books.claims[entrant.claim_id].subject
         trial.to_put[entrant.claim_id] = challenge.questions - sum(entrant.left_out.values())
         fault = f"tests {subject.name!r}, whose seal is broken"
-        books.expect(not subject.seal_broken, Check.SEALS, fault)
+        # An adaptive trial's parts are recorded at its end, and it was checked at its start.
+        books.expect(trial.is_offer or not subject.seal_broken, Check.SEALS, fault)
     require(
         challenge is trial.challenge and sorted(claim_ids) == sorted(trial.claim_ids),
         f"starts {trial.id} with another challenge or other claims than were asked for",

@@ -60,8 +60,10 @@ def _update(books: Books, data: _Update) -> None:
     result = take_in(books, data, claim, trial, rows)
     _check_rows(books, claim, trial, result, rows)
     _check_caveats(books, data, claim, trial, result)
-    claim.tally.withdraw(challenge.challenger_id, result.rows)
-    claim.tally.add(challenge.challenger_id, rows)
+    beside = claim.rows.beside(challenge.id, trial.id)
+    claim.tally.withdraw(challenge.challenger_id, [*beside, *result.rows])
+    claim.tally.add(challenge.challenger_id, [*beside, *rows])
+    claim.rows.replace(challenge.id, trial.id, rows)
     result.rows = rows
     _check_confidence(books, data, claim)
     _add_to_history(books, data, claim, trial)
@@ -100,7 +102,7 @@ def _correction(books: Books, data: _Update, claim: Claim, trial: Trial, rows: l
         books.expect(False, Check.CORRECTIONS, "is a correction that nothing announced")
         return result
     if cause is Cause.VOID:
-        claim.voided.append((trial.challenge.challenger_id, result.rows))
+        claim.rows.void(trial.challenge.challenger_id, trial.challenge.id, trial.id)
         same_caveats = set(data.caveats) == result.first_caveats
         books.expect(same_caveats, Check.CORRECTIONS, "is a void with caveats of its own")
     if trial.state is State.VOIDED:
@@ -149,11 +151,11 @@ def _check_rows(
 
 def _check_caveats(books: Books, data: _Update, claim: Claim, trial: Trial, result: Result) -> None:
     challenger = books.organisations[trial.challenge.challenger_id]
-    subject = claim.subject
+    subject, asked_in = claim.subject, (trial.held_by or trial).id
     shown_by_the_ledger = {
         Caveat.IMPORTED: subject.imported,
         Caveat.PILOT_REFERENCE: not trial.has_panel,
-        Caveat.SEAL_WARNING: result.tested and trial.id in subject.warned_in,
+        Caveat.SEAL_WARNING: result.tested and asked_in in subject.warned_in,
         Caveat.SCREENED: trial.challenge.screened,
         Caveat.SIMULATED: not subject.imported and (subject.simulated or challenger.simulated),
     }

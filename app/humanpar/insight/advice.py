@@ -1,0 +1,45 @@
+"""Where a new challenge would teach most about a subject."""
+
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.claims import histories, priors
+from humanpar.errors import WrongState
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.information import Evidence, Outlook, bits_by_area
+from humanpar.schemas.adaptive import Advice, AreaAdvice
+from humanpar.store.lookup import find
+from humanpar.subjects import service as subjects
+
+
+def advise(
+    subject: str,
+    areas: Sequence[str],
+    prior: float,
+    evidence: Sequence[Evidence],
+    challenger: str | None,
+    caveats: Iterable[Caveat],
+) -> Advice:
+    bits = bits_by_area(Outlook(areas, prior, evidence), challenger)
+    # Rounded, so that areas which are alike keep the policy's order.
+    ranked = sorted(bits, key=lambda area: -float(f"{bits[area]:.6g}"))
+    return Advice(
+        subject=subject,
+        areas=[AreaAdvice(area=area, bits=bits[area]) for area in ranked],
+        as_newcomer=not any(rows and name == challenger for name, _, rows in evidence),
+        caveats=sorted(caveats),
+    )
+
+
+def for_challenger(db: Session, subject_id: str, by: Caller) -> Advice:
+    subject = find(db, subjects.visible_to(by), subject_id)
+    claim = priors.claim_of(db, subject)
+    if claim is None:
+        raise WrongState(
+            f"{subject.name!r} has no claim yet.", "Its lab must open one: POST /v1/claims."
+        )
+    evidence = histories.evidence_of(db, claim)
+    areas = claim.policy.areas
+    return advise(subject.name, areas, claim.prior, evidence, by.organisation_id, claim.caveats)

@@ -1,0 +1,109 @@
+"""Choosing an adaptive trial's next question, from the evidence so far and nothing else."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from humanpar.protocol.evidence import Row
+from humanpar.protocol.information import Evidence, Outlook, bits
+from humanpar.protocol.likelihood import Floats, chance_right
+from humanpar.protocol.rivals import LEVELS
+
+# The choice is at random among those this near the best. Were it always the best, a lab could
+# replay it on its history's rows, and so match each score to a page that its endpoint received.
+NEAR_THE_BEST = 0.9
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A question that could be sent, on which `n` people scored `m`, from 0 to 1."""
+
+    id: str
+    challenge: str
+    challenger: str
+    area: str
+    family: str
+    m: float
+    n: int
+
+    def scoring(self, y: float) -> Evidence:
+        return self.challenger, self.challenge, [Row(self.area, y, self.m, self.n)]
+
+
+class Chooser:
+    def __init__(
+        self,
+        areas: Sequence[str],
+        prior: float,
+        evidence: Iterable[Evidence],
+        candidates: Iterable[Candidate],
+        rng: Random,
+    ) -> None:
+        self._outlook, self._rng = Outlook(areas, prior, evidence), rng
+        self._candidates = list(candidates)
+        self._waiting: list[Candidate] = []
+        self._open = np.ones(len(self._candidates), dtype=bool)
+        self._probes: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._families: dict[str, list[int]] = defaultdict(list)
+        challenges: dict[tuple[str, str], int] = {}
+        for place, each in enumerate(self._candidates):
+            self._probes[each.challenge, each.area].append(place)
+            self._families[each.family].append(place)
+            challenges.setdefault((each.challenger, each.challenge), len(challenges))
+        self._challenges = list(challenges)
+        self._challenge_of = np.array(
+            [challenges[each.challenger, each.challenge] for each in self._candidates]
+        )
+        self._in_scope = np.array([self._outlook.in_scope[each.area] for each in self._candidates])
+        self._right = np.zeros((len(self._candidates), len(LEVELS)))
+        for probe in self._probes:
+            self._predict(*probe)
+
+    def choose(self) -> Candidate | None:
+        if not self._open.any():
+            return None
+        expected = self._bits()
+        near = np.flatnonzero(self._open)[expected >= NEAR_THE_BEST * expected.max()]
+        return self._candidates[self._rng.choice(near.tolist())]
+
+    def expected_bits(self) -> dict[str, float]:
+        """By id, for each candidate that is still open."""
+        if not self._open.any():
+            return {}
+        ids = [self._candidates[place].id for place in np.flatnonzero(self._open)]
+        return dict(zip(ids, self._bits().tolist(), strict=True))
+
+    def record(self, candidate: Candidate, y: float | None) -> None:
+        """Its family is now spent. With no `y`, its answer waits for graders."""
+        self._open[self._families.get(candidate.family, [])] = False
+        if y is None:
+            self._waiting.append(candidate)
+        else:
+            self._outlook.add(*candidate.scoring(y))
+            self._predict(candidate.challenge, candidate.area)
+
+    def drop(self, ids: Collection[str]) -> None:
+        self._open[[place for place, c in enumerate(self._candidates) if c.id in ids]] = False
+
+    def confidence(self, waiting_score: float | None = None) -> float:
+        """The answers that wait for graders are left out, unless given a score."""
+        if waiting_score is None:
+            return self._outlook.confidence()
+        return self._outlook.confidence(each.scoring(waiting_score) for each in self._waiting)
+
+    def _predict(self, challenge: str, area: str) -> None:
+        gaps = self._outlook.gaps(challenge, area)
+        for place in self._probes.get((challenge, area), []):
+            each = self._candidates[place]
+            self._right[place] = gaps @ chance_right(each.m, each.n)
+
+    def _bits(self) -> Floats:
+        hits = np.array([self._outlook.hits(*each) for each in self._challenges])
+        hurts = hits[self._challenge_of[self._open]] * self._in_scope[self._open]
+        by_level = self._right[self._open]
+        unhurt = by_level[:, :1]
+        right = unhurt + hurts * (by_level[:, self._outlook.levels] - unhurt)
+        return bits(self._outlook.chances(), np.stack([right, 1 - right], axis=1))
