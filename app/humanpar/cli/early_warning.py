@@ -1,3 +1,54 @@
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from humanpar.cli.output import JsonFlag, note, print_json, write_file
+from humanpar.cli.studies import StudyFolder, check_plot
+
 commands = typer.Typer()
+
+
+@commands.command()
+def trend(
+    study: StudyFolder,
+    subjects: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--subject",
+            metavar="NAME",
+            help="Repeat it, oldest first. The default is all, in order of first appearance.",
+        ),
+    ] = None,
+    best_so_far: Annotated[
+        bool,
+        typer.Option(
+            "--best-so-far", help="Follow the best so far: for subjects of several developers."
+        ),
+    ] = False,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the trend, as PNG, SVG or PDF.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show how fast successive subjects near human level, and whether the latest is a jump."""
+    from humanpar.cli.trend_report import print_trend
+    from humanpar.schemas.early_warning import Follows
+    from humanpar.studies.reading import read_study
+    from humanpar.studies.trends import trend_in
+
+    check_plot(plot)
+    follows = Follows.BEST if best_so_far else Follows.EACH
+    found = trend_in(read_study(study), subjects or (), follows)
+    for warning in found.warnings:
+        note(f"Warning: {warning}")
+    if plot:
+        from humanpar.studies.plot import format_of
+        from humanpar.studies.trend_plot import plot_trend
+
+        write_file(plot, plot_trend(found.study, found, format_of(plot)))
+        note(f"The plot is in {plot}.")
+    if as_json:
+        print_json(found.model_dump(mode="json"))
+    else:
+        print_trend(found.study, found)

@@ -1,3 +1,96 @@
-from fastapi import APIRouter
+from functools import partial
 
-router = APIRouter(tags=["insight"])
+from fastapi import APIRouter, Response
+from sqlalchemy.orm import Session
+
+from humanpar.api.access import Call, creates
+from humanpar.api.common import Paging
+from humanpar.api.routes.claims import Reader, Without
+from humanpar.insight.warning import histories, readers, webhooks
+from humanpar.insight.warning.tables import Delivery
+from humanpar.schemas.common import Id, Listing
+from humanpar.schemas.early_warning import (
+    DeliveryState,
+    DeliveryView,
+    IssuedWebhook,
+    NewWebhook,
+    TrendView,
+    WebhookChange,
+    WebhookView,
+)
+from humanpar.store.lookup import find
+from humanpar.store.paging import listing
+
+router = APIRouter(tags=["early warning"])
+
+
+def _view(db: Session, call: Call, sent: Delivery) -> DeliveryView:
+    return webhooks.delivery_view(sent, readers.readable_claim_ids(db, call.by))
+
+
+@router.get("/insight/trends")
+def read_trend(call: Reader, without: Without, developer_id: Id | None = None) -> TrendView:
+    """Over one developer's subjects, or over the best so far of all that you may read."""
+    with call.store.read() as db:
+        return histories.trend_view(db, call.by, developer_id, without)
+
+
+@router.post("/webhooks", **creates(IssuedWebhook))
+def register_webhook(new: NewWebhook, call: Reader) -> Response:
+    """The reply holds its secret. Deliveries follow the Standard Webhooks specification."""
+    return call.create(lambda db: webhooks.register(db, new, call.by), new)
+
+
+@router.get("/webhooks")
+def list_webhooks(call: Reader, window: Paging) -> Listing[WebhookView]:
+    with call.store.read() as db:
+        return listing(db, webhooks.owned_by(call.by), window, partial(webhooks.view, db))
+
+
+@router.get("/webhooks/{webhook_id}")
+def read_webhook(webhook_id: str, call: Reader) -> WebhookView:
+    with call.store.read() as db:
+        return webhooks.view(db, find(db, webhooks.owned_by(call.by), webhook_id))
+
+
+@router.patch("/webhooks/{webhook_id}")
+def change_webhook(webhook_id: str, new: WebhookChange, call: Reader) -> WebhookView:
+    with call.store.begin() as db:
+        return webhooks.view(db, webhooks.change(db, webhook_id, new, call.by))
+
+
+@router.delete("/webhooks/{webhook_id}")
+def delete_webhook(webhook_id: str, call: Reader) -> WebhookView:
+    """Its deliveries go too, sent or not."""
+    with call.store.begin() as db:
+        return webhooks.remove(db, webhook_id, call.by)
+
+
+@router.post("/webhooks/{webhook_id}/test", **creates(DeliveryView))
+def test_webhook(webhook_id: str, call: Reader) -> Response:
+    """Queues a `webhook.test` delivery, which is tried once."""
+    return call.create(lambda db: _view(db, call, webhooks.send_test(db, webhook_id, call.by)))
+
+
+@router.get("/webhooks/{webhook_id}/deliveries")
+def list_deliveries(
+    webhook_id: str, call: Reader, window: Paging, state: DeliveryState | None = None
+) -> Listing[DeliveryView]:
+    with call.store.read() as db:
+        query = webhooks.deliveries_of(find(db, webhooks.owned_by(call.by), webhook_id), state)
+        readable = readers.readable_claim_ids(db, call.by)
+        return listing(db, query, window, lambda sent: webhooks.delivery_view(sent, readable))
+
+
+@router.get("/webhooks/{webhook_id}/deliveries/{delivery_id}")
+def read_delivery(webhook_id: str, delivery_id: str, call: Reader) -> DeliveryView:
+    with call.store.read() as db:
+        webhook = find(db, webhooks.owned_by(call.by), webhook_id)
+        return _view(db, call, find(db, webhooks.deliveries_of(webhook), delivery_id))
+
+
+@router.post("/webhooks/{webhook_id}/deliveries/{delivery_id}/redelivery")
+def redeliver(webhook_id: str, delivery_id: str, call: Reader) -> DeliveryView:
+    """Sends it now, with the same id and body, and starts its retries afresh."""
+    with call.store.begin() as db:
+        return _view(db, call, webhooks.send_again(db, webhook_id, delivery_id, call.by))
