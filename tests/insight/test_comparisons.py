@@ -163,7 +163,7 @@ def test_finding_the_same_challenge_hard_is_no_likeness():
     items = columns({"p": easy["a"]}, easy) + columns({"q": hard["a"]}, hard, 16, challenge="d")
     found = compare(items).similarity
     assert found.pairs[0].consistency == pytest.approx(0)
-    assert "1 pair of people" in found.notes[0]
+    assert "in common (1 pair)" in found.notes[1]
     assert len(found.joins) == len(found.leaves) - 1
 
 
@@ -198,7 +198,7 @@ def test_people_past_the_limit_join_the_pool(monkeypatch):
 def test_the_tree_is_scipys_where_every_pair_is_known():
     alike = squareform(np.random.default_rng(0).uniform(-0.2, 0.9, 25 * 24 // 2))
     theirs = hierarchy.linkage(1 - squareform(alike), "average")
-    joins = average_linkage(alike)
+    joins = average_linkage(alike, np.full_like(alike, 30))
     assert [{join.left, join.right} for join in joins] == [set(row[:2]) for row in theirs]
     assert [1 - join.consistency for join in joins] == pytest.approx(theirs[:, 2])
 
@@ -207,8 +207,14 @@ def test_unknown_pairs_count_for_nothing_in_the_tree():
     alike = np.full((5, 5), np.nan)
     for one, other, value in (0, 1, 0.8), (1, 2, 0.4), (3, 4, 0.6):
         alike[one, other] = alike[other, one] = value
-    joins = [(join.left, join.right, join.consistency) for join in average_linkage(alike)]
+    found = average_linkage(alike, np.ones_like(alike))
+    joins = [(join.left, join.right, join.consistency) for join in found]
     assert joins == [(0, 1, 0.8), (3, 4, 0.6), (5, 2, 0.4)]
+
+
+def test_a_pair_weighs_as_much_as_the_questions_it_shares():
+    _, last = average_linkage(squareform([0.9, 0.6, 0.1]), squareform([20.0, 180, 20]))
+    assert last.consistency == pytest.approx(0.55)
 
 
 def test_hundreds_of_people_are_drawn_as_a_few_clouds():
@@ -218,6 +224,8 @@ def test_hundreds_of_people_are_drawn_as_a_few_clouds():
     assert len(tree.rows) <= 3 * 4
     assert sum(len(row.dots) for row in tree.rows) == len(found.leaves)
     assert {row.label for row in tree.rows if not row.is_people} == {"s0", "s1", "s2", "s3"}
+    # Each subject matches somebody closely by luck, which must not be what the tree shows.
+    assert max(row.dots[0] for row in tree.rows if not row.is_people) < 0.2
     assert all(line.start[0] <= line.end[0] + 1e-9 for line in tree.lines)
 
 
@@ -226,7 +234,7 @@ def test_similarity_uses_rejected_questions_and_warns_where_there_are_none():
     rejected = item(12, {"p": 0}, {"a": 0}, has_panel=False, viable=False, counts_for=frozenset())
     assert "less alike" in compare(kept).similarity.notes[0]
     whole = compare([*kept, rejected]).similarity
-    assert (whole.notes, whole.leaves[0].questions) == ([], 13)
+    assert ["shares 13 questions" in note for note in whole.notes] == [True]
 
 
 @pytest.mark.parametrize(("challenge", "published"), [("edges", 0.31844), ("filled", 0.47571)])
@@ -317,7 +325,7 @@ def test_subjects_with_one_name_or_no_answers_stay_apart():
     assert [each.subject for each in found.subjects] == ["m", "m (2)", "m (3)"]
     assert found.subjects[2].overall is None
     assert len(found.ratings) == 2
-    assert "1 subject" in found.similarity.notes[0]
+    assert "1 subject" in found.similarity.notes[1]
 
 
 def test_too_many_subjects_are_cut_to_the_newest(monkeypatch):

@@ -28,14 +28,18 @@ WORDS = (
     "holder's email",
     "token label",
     "consent",
+    "webhook's name",
+    "webhook's URL",
+    "receiver's reply",
 )
 
 
-def plant(world):
+def plant(world, receiver):
     markers = {name: secrets.token_hex(12) for name in WORDS}
     scene = SimpleNamespace(markers=markers, secret_ids=[], pages=[], guests={})
     _issue_accounts(world, scene)
     claim = _open_claim(world, scene)
+    _watch(world, scene, receiver)
     questions = [_question(world, scene, kind) for kind in ("graded", "text", "graded")]
     world.pilot(questions, say=_saying(markers))
     challenge = world.challenge([_fresh(world, q) for q in questions], panel=_saying(markers))
@@ -97,6 +101,21 @@ def _open_claim(world, scene):
     complaint = {"error": {"message": scene.markers["endpoint's error"] + credential}}
     scene.endpoint.reply = lambda png: Raw(401, complaint)
     return world.lab.post("/claims", subject_id=subject_id, request_cap=1000)
+
+
+def _watch(world, scene, receiver):
+    """Its levels are so close that the trial is sure to cross one. Every other reply fails."""
+    markers, [claim] = scene.markers, world.lab.all("/claims")
+    refusal = Raw(500, markers["receiver's reply"].encode())
+    receiver.reply = lambda count: refusal if count % 2 else 204
+    new = {
+        "name": markers["webhook's name"],
+        "url": f"{receiver.url}/" + markers["webhook's URL"],
+        "levels": [claim["prior"] * 0.999, claim["prior"] * 1.001],
+    }
+    scene.webhook, scene.receiver = _once(world.lab, "/webhooks", json=new), receiver
+    scene.delivery = _once(world.lab, f"/webhooks/{scene.webhook['id']}/test")
+    markers["webhook's secret"] = scene.webhook["secret"]
 
 
 def _question(world, scene, kind):
@@ -164,6 +183,7 @@ def _make_mistakes(world, scene):
         lab.send("PATCH", subject, json={"credential": f"{credential}\n\0"}),
         lab.send("PATCH", subject, json={"credential": [credential]}),
         lab.send("PATCH", subject, content=f'{{"credential": "{credential}'),
+        lab.send("POST", "/webhooks", json={"name": "x", "url": markers["webhook's URL"]}),
         lab.holding(credential).send("GET", "/me"),
         challenger.send("POST", "/questions", files={"image": page(0)}, data=broken),
         challenger.send("POST", "/questions", files={"image": rubric.encode()}, data=broken),

@@ -18,6 +18,7 @@ from tests.conftest import _settings
 from tests.secrecy.planting import plant
 from tests.secrecy.traces import ciphertexts, found_in, kept_by
 from tests.support.command import humanpar_json
+from tests.support.receiver import Receiver
 from tests.support.serving import environment_of, http_client, running
 from tests.support.visitor import Visitor
 from tests.support.world import World
@@ -33,7 +34,7 @@ MAY_SEE = {
     "operator": QUESTIONS | ANSWERS | HOLDER | {"consent"},
     # It has uploaded a copy of this one.
     "rival": {"image 2"},
-    "lab": set(),
+    "lab": {"webhook's name"},
     "assessor": set(),
     "auditor": set(),
     "nobody": set(),
@@ -54,11 +55,12 @@ def found(tmp_path_factory, _migrated):
     program = ("sh", "-c", 'exec "$@" 2>"$0"', str(log), sys.executable, "-c", SERVE)
     with _settings(folder / "home", like=_migrated) as settings, Store(settings) as store:
         with (
+            Receiver() as receiver,
             running(settings, "serve", "--port", 0, program=program) as (server, said),
             http_client(said["url"]) as http,
             closing(World(http, said["token"])) as world,
         ):
-            scene = plant(world)
+            scene = plant(world, receiver)
             replies = _read_everything(world, scene)
             humanpar_json("audit", "export", "--out", bundle, **environment_of(settings))
             entries, kept = world.events(), kept_by(store)
@@ -86,6 +88,8 @@ def _addresses(world, scene):
         "ticket_id": [guests["grader"].held],
         "form": ["csv", "json"],
         "challenge_id": [challenge],
+        "webhook_id": [scene.webhook["id"]],
+        "delivery_id": [scene.delivery["id"]],
         "index": [0],
         "first": [1],
     }
@@ -172,7 +176,7 @@ def test_no_marker_is_in_the_database_the_log_or_the_bundle(found, place):
 
 
 def test_the_key_finds_in_the_database_all_that_it_was_given(found):
-    never_stored = {"endpoint's error", "respondent's token", "grader's token"}
+    never_stored = {"endpoint's error", "receiver's reply", "respondent's token", "grader's token"}
     markers = found.scene.markers
     assert found_in(found.decrypted, markers) == markers.keys() - never_stored
 
@@ -186,6 +190,13 @@ def test_a_subject_gets_pages_and_its_credential_and_nothing_else(found):
     sent = repr([(each.path, each.headers, each.body) for each in found.scene.endpoint.received])
     markers = found.scene.markers | {each: each for each in found.scene.secret_ids}
     assert found_in(sent.encode(), markers) == {"credential", "image 0", "image 1", "image 2"}
+
+
+def test_a_webhooks_receiver_gets_figures_and_nothing_of_a_question(found):
+    scene = found.scene
+    assert "confidence.crossed" in [event["type"] for event in scene.receiver.events(scene.webhook)]
+    markers = scene.markers | {each: each for each in scene.secret_ids}
+    assert found_in(repr(scene.receiver.received).encode(), markers) == {"webhook's URL"}
 
 
 @pytest.mark.parametrize("reader", ["lab", "assessor", "rival", "auditor", "nobody"])

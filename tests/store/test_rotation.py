@@ -13,7 +13,9 @@ from humanpar.store.database import Store
 from humanpar.store.replays import keep, recall
 from humanpar.store.tables import Replay
 from tests.secrecy.traces import ciphertexts, found_in, kept_by, tail_of
+from tests.support.client import eventually
 from tests.support.command import humanpar, humanpar_json
+from tests.support.receiver import Receiver
 from tests.support.serving import environment_of
 from tests.support.world import RIGHT, answer_all, page
 
@@ -33,6 +35,12 @@ def store(settings):
         yield store
 
 
+@pytest.fixture
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
 def _replies(settings):
     with Store(settings) as store, store.begin() as db:
         return {key: recall(db, key, "request") for key in REPLIES}
@@ -47,13 +55,14 @@ def _keys_in(path):
 
 
 @pytest.mark.slow
-def test_the_key_changes_under_a_running_service(world, settings):
+def test_the_key_changes_under_a_running_service(world, settings, receiver):
     endpoint, uploaded, done = world.endpoint(), [], threading.Event()
     claim, challenge = world.claim(endpoint, credential="sk-1"), world.challenge()
     question = world.upload(image=page("again"))
     pilot = world.challenger.post("/pilots", question_ids=[question["id"]])
     invited = world.invite(pilot["id"], "respondent")
     person, image = world.join(invited, "returning"), world.image(question)
+    webhook = world.lab.post("/webhooks", name="Ours", url=receiver.url, levels=[0.151])
     old = {at: tail_of(stored) for at, stored in enumerate(ciphertexts(world.store))}
     checkpoint = world.auditor.get("/ledger/checkpoint")
     assert len(found_in(kept_by(world.store), old)) == len(old)
@@ -81,6 +90,7 @@ def test_the_key_changes_under_a_running_service(world, settings):
     answer_all(person, lambda png: RIGHT)
     world.trial(challenge, claim)
     assert endpoint.received[-1].headers["Authorization"] == "Bearer sk-1"
+    assert eventually(lambda: receiver.events(webhook))[0]["data"]["claim_id"] == claim["id"]
     assert [each["data"] for each in world.events("key.rotated")] == [{"key_id": rotated["key_id"]}]
     bundle, saved = settings.home.parent / "bundle.zip", settings.home.parent / "checkpoint"
     bundle.write_bytes(world.auditor.send("GET", "/ledger/bundle").content)

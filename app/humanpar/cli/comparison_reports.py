@@ -103,7 +103,7 @@ def _print_similarity(console: Console, similarity: Similarity) -> None:
         table.add_row(plain(each.subject), *_spread(each.with_people), close)
     _print_table(console, table)
     if similarity.among_subjects is not None:
-        console.print(f"Subjects with each other: {similarity.among_subjects:.2f}")
+        console.print(f"Subjects with each other: {similarity.among_subjects:z.2f}")
     order = ", ".join(plain(row.label) for row in tree_of(similarity).rows)
     console.print(f"\nIn the tree's order (--plot draws it): {order}.")
 
@@ -111,8 +111,8 @@ def _print_similarity(console: Console, similarity: Similarity) -> None:
 def _spread(spread: Spread | None) -> tuple[str, str]:
     if spread is None:
         return "-", "-"
-    middle = "-" if spread.low is None else f"{spread.low:.2f} to {spread.high:.2f}"
-    return f"{spread.mean:.2f}", middle
+    middle = "-" if spread.low is None else f"{spread.low:z.2f} to {spread.high:z.2f}"
+    return f"{spread.mean:z.2f}", middle
 
 
 def _print_wording(console: Console, wording: Wordings) -> None:

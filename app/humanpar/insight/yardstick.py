@@ -234,7 +234,7 @@ def _notes(records: Records, no_evidence: int, without_panel: int) -> Iterator[s
     if without_panel:
         yield (
             f"Left out: {counted(without_panel, 'question')} with no panel. A fair check on a "
-            "pilot needs its rejected questions too: run `humanpar yardstick` on the whole study."
+            "pilot needs its rejected questions too: run 'humanpar yardstick' on the whole study."
         )
     references = (response for item in records.items for response in item.reference)
     if unnamed := sum(each.count for each in references if each.respondent is None):

@@ -59,7 +59,8 @@ def _comparison(title: str, comparison: Comparison) -> Figure:
     else:
         _say(bottom, "No question counts for any subject.")
     caveats = sorted({caveat for each in comparison.subjects for caveat in each.caveats})
-    _footnote(figure, *similarity.notes, f"Caveats: {', '.join(caveats)}." if caveats else "")
+    labels = f"Caveats: {', '.join(caveats)}." if caveats else ""
+    _footnote(figure, *tree.notes, *similarity.notes, labels)
     return figure
 
 

@@ -51,6 +51,7 @@ def test_bad_arguments_are_explained(arguments, words):
         run(EXAMPLE, *arguments)
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_the_table_and_the_plot(tmp_path):
     names, asked = ["[bold]$x^$", "<b>&"], [f"q{number}" for number in range(10)]
     scores = [row for q in asked for row in people(q)]
@@ -62,6 +63,7 @@ def test_names_stay_text_in_the_table_and_the_plot(tmp_path):
     assert all(text in drawn for text in (names[0], "&lt;b&gt;&amp;", "Caveats: imported", "jump"))
 
 
+@pytest.mark.slow
 def test_a_study_with_no_trend_says_why(tmp_path):
     write_study(tmp_path, ["q,c,team,language"], people("q"))
     assert "no subjects" in run(tmp_path, "--plot", tmp_path / "none.svg")

@@ -214,6 +214,7 @@ def test_only_an_owner_who_may_read_the_claim_and_asked_for_it_is_told(world, la
     assert log(users["rival"], hooks["rival"]) == []
 
 
+@pytest.mark.slow
 def test_what_its_owner_can_no_longer_read_is_neither_sent_nor_shown(
     world, lab, receiver, configure
 ):
@@ -233,6 +234,7 @@ def test_what_its_owner_can_no_longer_read_is_neither_sent_nor_shown(
     assert "no longer read" in withheld["reason"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("why", ["lost the role", "was disabled"])
 def test_a_retry_is_withheld_if_things_changed_after_the_event(world, lab, receiver, why):
     webhook, account = register(lab, receiver), f"/accounts/{lab.account_id}"
@@ -270,6 +272,7 @@ def test_retries_keep_the_id_end_in_a_visible_failure_and_can_be_started_again(
     assert lab.get(webhook["path"])["failed_deliveries"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("asked", "least", "most"), [("soon", 500, 551), ("7200", 7200, 7201)])
 def test_a_retry_waits_its_turn_or_as_long_as_it_is_asked_to(
     world, lab, receiver, configure, asked, least, most

@@ -1,3 +1,34 @@
 from fastapi import APIRouter
 
-router = APIRouter(tags=["insight"])
+from humanpar.api.access import ChallengerOrOperator, Operator
+from humanpar.api.common import Paging
+from humanpar.insight.items import service
+from humanpar.schemas.common import Id, Name
+from humanpar.schemas.items import GradersListing, ItemModel, QuestionsListing
+
+router = APIRouter(prefix="/insight", tags=["insight"])
+
+
+@router.get("/questions")
+def list_question_estimates(
+    call: ChallengerOrOperator,
+    window: Paging,
+    model: ItemModel = ItemModel.TWO_PL,
+    challenge_id: Id | None = None,
+    area: Name | None = None,
+    flagged: bool = False,
+) -> QuestionsListing:
+    """Difficulty, discrimination and suspect keys, flagged questions first.
+
+    A challenger gets its own questions, and the operator all. No filter changes an estimate.
+    """
+    report = service.on_questions(
+        call.store, call.by, model, challenge_id=challenge_id, area=area, flagged=flagged
+    )
+    return service.questions_listing(report, window)
+
+
+@router.get("/graders")
+def list_grader_estimates(call: Operator, window: Paging, flagged: bool = False) -> GradersListing:
+    """Each grader against the others who scored the same answers, flagged graders first."""
+    return service.graders_listing(service.on_graders(call.store, flagged=flagged), window)

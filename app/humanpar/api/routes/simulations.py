@@ -1,3 +1,26 @@
 from fastapi import APIRouter
 
-router = APIRouter(tags=["insight"])
+from humanpar.accounts import policies
+from humanpar.api.access import Anyone
+from humanpar.insight.simulation import service
+from humanpar.insight.simulation.kinds import KINDS
+from humanpar.schemas.common import Listing
+from humanpar.schemas.simulations import KindView, NewSimulation, Simulation
+
+router = APIRouter(prefix="/insight/simulation", tags=["insight"])
+
+
+@router.post("")
+def simulate(asked: NewSimulation, call: Anyone) -> Simulation:
+    """What a decision would take, with the policy's areas and band. Nothing is stored.
+
+    A request's work is limited, so it may get fewer runs than it asked for.
+    """
+    with call.store.read() as db:
+        policy = policies.current(db)
+    return service.for_request(asked, policy)
+
+
+@router.get("/kinds")
+def list_kinds_of_system(call: Anyone) -> Listing[KindView]:
+    return Listing(items=[kind.view() for kind in KINDS.values()], next_cursor=None)

@@ -61,6 +61,20 @@ def within(challenges: Iterable[Sequence[Question]], column: int) -> float | Non
     return 1 - observed / expected if shared >= LEAST_SHARED and expected > _NO_VARIATION else None
 
 
+def steadied(values: Floats, shared: Floats) -> Floats:
+    """Drawn towards their mean, as far as chance (a variance of 1 / shared) explains their spread.
+
+    Among hundreds of people, some match any subject by luck on the few questions that they met.
+    """
+    known = ~np.isnan(values)
+    if not known.any():
+        return values
+    mean, noise = values[known].mean(), 1 / np.maximum(shared, 1)
+    real = max(0.0, values[known].var() - noise[known].mean())
+    drawn: Floats = mean + (values - mean) * real / (real + noise)
+    return drawn
+
+
 def _sums(questions: Sequence[Question], columns: Sequence[int]) -> Floats:
     places = {column: place for place, column in enumerate(columns)}
     cells = np.zeros((len(questions), len(columns), 3))

@@ -9,6 +9,8 @@ from humanpar.schemas.comparisons import Leaf, Similarity
 
 MOST_PEOPLE_SINGLY = 30
 
+_ON_CLOUDS = "People on one branch share a row, with a dot where each first joins anybody."
+
 
 @dataclass(frozen=True)
 class Row:
@@ -32,7 +34,7 @@ class Line:
 class Tree:
     rows: list[Row]
     lines: list[Line]
-    has_clouds: bool
+    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def tree_of(similarity: Similarity) -> Tree:
     roots = list(branches.values())
     if gather and (clouds := [root for root in roots if not root.subjects]):
         roots = [*(root for root in roots if root.subjects), _cloud(clouds)]
-    tree = Tree([], [], gather)
+    tree = Tree([], [], [_ON_CLOUDS] if gather else [])
     for root in roots:
         _place(root, tree, leaves, first)
     return tree

@@ -23,15 +23,17 @@ class Axis:
 
     @classmethod
     def holding(cls, values: Iterable[float], least_span: float) -> Self:
-        """With round ends, and a tick at 0."""
+        """With round ticks, one of them at 0."""
         known = [0.0, *values]
-        span = max(max(known) - min(known), least_span)
+        low, high = min(known), max(known)
+        margin = max(least_span - (high - low), 0.08 * (high - low)) / 2
+        low, high = low - margin, high + margin
+        span = high - low
         decade = 10 ** math.floor(math.log10(span / 4))
-        step = next(decade * each for each in (1, 2, 5, 10) if span / (decade * each) <= 5)
-        first, last = math.floor(min(known) / step), math.ceil(max(known) / step)
-        steps = range(first, max(last, first + 1) + 1)
+        step = next(decade * each for each in (1, 2, 5, 10) if span / (decade * each) <= 6)
+        steps = range(math.ceil(low / step), math.floor(high / step) + 1)
         ticks = {n * step: f"{n * step:g}".replace("-", "\N{MINUS SIGN}") for n in steps}
-        return cls(min(ticks), max(ticks), ticks)
+        return cls(low, high, ticks)
 
     @classmethod
     def of_confidence(cls, people: Sequence[StandIn]) -> Self:

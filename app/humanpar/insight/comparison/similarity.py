@@ -9,13 +9,20 @@ from typing import Literal
 import numpy as np
 
 from humanpar.insight.comparison.areas import Scored
-from humanpar.insight.comparison.consistency import LEAST_SHARED, Moments, Question, between, within
+from humanpar.insight.comparison.consistency import (
+    LEAST_SHARED,
+    Moments,
+    Question,
+    between,
+    steadied,
+    within,
+)
 from humanpar.insight.comparison.linkage import average_linkage
 from humanpar.insight.comparison.people import numbered
 from humanpar.insight.records import Item, Response
 from humanpar.protocol.explanation import counted
 from humanpar.protocol.likelihood import Floats
-from humanpar.schemas.comparisons import Leaf, Likeness, Pair, Similarity, Spread
+from humanpar.schemas.comparisons import Join, Leaf, Likeness, Pair, Similarity, Spread
 
 MOST_PEOPLE = 1000
 POOL = "People, pooled"
@@ -46,7 +53,7 @@ def similarity(questions: Sequence[Scored], names: Mapping[str, str]) -> Similar
         ),
         pairs=pairs,
         leaves=list(map(table.leaf, table.placed)),
-        joins=average_linkage(table.consistency[np.ix_(table.placed, table.placed)]),
+        joins=table.joins(),
     )
 
 
@@ -115,7 +122,20 @@ class _Table:
             with_people=None if np.isnan(mean) else mean,
         )
 
+    def joins(self) -> list[Join]:
+        table, people = self.consistency.copy(), self._people
+        for subject in self._subjects.values():
+            theirs = steadied(table[subject, people], self._shared[subject, people])
+            table[subject, people] = table[people, subject] = theirs
+        placed = np.ix_(self.placed, self.placed)
+        return average_linkage(table[placed], self._shared[placed])
+
     def notes(self) -> Iterator[str]:
+        usual = round(float(np.median(self._shared[~np.isnan(self.consistency)])))
+        yield (
+            f"A typical pair shares {usual:,} questions, so chance alone moves its figure by about "
+            f"{usual**-0.5:.2f}. Trust whole branches more than single joins."
+        )
         subjects = len(self._subjects) - len(self._placed("subject"))
         people = len(self._individuals) - len(self._placed("person"))
         counts = (subjects, "subject", "subjects"), (people, "person", "people")
@@ -132,8 +152,8 @@ class _Table:
         individuals = self._placed("person")
         if apart := np.count_nonzero(self._shared[np.ix_(individuals, individuals)] == 0) // 2:
             yield (
-                f"No question is shared in {counted(int(apart), 'pair')} of people. "
-                "Their branches meet only by way of others, so that distance is not measured."
+                f"People with no question in common ({counted(int(apart), 'pair')}) meet in the "
+                "tree only by way of others, so their likeness is not measured."
             )
 
     def _placed(self, kind: _Kind) -> list[int]:

@@ -1,3 +1,48 @@
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
-router = APIRouter()
+from humanpar.accounts import policies
+from humanpar.insight.items import service
+from humanpar.questions import challenges
+from humanpar.questions.tables import Challenge
+from humanpar.schemas.items import ItemModel
+from humanpar.web.charts.items import question_axes, severity_axis
+from humanpar.web.visit import ChallengerOrOperator, Operator
+
+router = APIRouter(prefix="/insight")
+
+
+@router.get("/questions")
+def questions_page(
+    visit: ChallengerOrOperator,
+    model: ItemModel = ItemModel.TWO_PL,
+    challenge_id: str = "",
+    area: str = "",
+    flagged: bool = False,
+) -> Response:
+    report = service.on_questions(
+        visit.store, visit.by, model, challenge_id=challenge_id, area=area or None, flagged=flagged
+    )
+    with visit.store.read() as db:
+        theirs = db.scalars(challenges.visible_to(visit.by).order_by(Challenge.created_at))
+        named = [(challenge.id, challenge.name) for challenge in theirs]
+        areas = dict.fromkeys([*policies.current(db).areas, *(q.area for q in report.questions)])
+    return visit.page(
+        "insight/questions.html",
+        report=report,
+        listing=service.questions_listing(report, visit.window()),
+        axes=question_axes(report.questions),
+        challenges=named,
+        areas=[(each, each) for each in areas],
+        chosen={"challenge_id": challenge_id, "area": area, "flagged": flagged},
+    )
+
+
+@router.get("/graders")
+def graders_page(visit: Operator) -> Response:
+    report = service.on_graders(visit.store)
+    return visit.page(
+        "insight/graders.html",
+        report=report,
+        listing=service.graders_listing(report, visit.window()),
+        axis=severity_axis(report),
+    )

@@ -1,0 +1,52 @@
+"""A simulation, for reading in a terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from humanpar.cli.reports import plain
+from humanpar.insight.simulation import wording
+from humanpar.schemas.simulations import KindView, Simulation
+
+
+def print_kinds(kinds: Iterable[KindView]) -> None:
+    table = _table(["Kind", "Claim", "Simulated system"], [])
+    table.columns[0].no_wrap = True
+    for kind in kinds:
+        table.add_row(kind.name, kind.claim, kind.about)
+    _console().print(table)
+
+
+def print_simulation(simulation: Simulation) -> None:
+    console, system = _console(), simulation.system
+    console.print(plain(f"Simulated: {system.name}"), style="bold")
+    for line in (system.about, wording.design(simulation), wording.scores(simulation)):
+        console.print(plain(line))
+    outcomes = _table(["Outcome"], ["Runs", "Share", "95% interval"])
+    for each, share in simulation.outcomes.items():
+        figures = f"{share.runs:,}", wording.percent(share.share), wording.interval(share)
+        outcomes.add_row(wording.outcome(each, simulation.design), *figures)
+    needs = _table(["To a decision"], ["Median", "90% of runs"])
+    for label, need in wording.needs(simulation):
+        needs.add_row(label, wording.amount(need.median), wording.span(need))
+    for table in (outcomes, needs):
+        console.print()
+        console.print(table)
+    console.print()
+    for line in (*simulation.notes, f"Caveats: {', '.join(simulation.caveats)}"):
+        console.print(plain(line))
+
+
+def _console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def _table(words: Sequence[str], figures: Sequence[str]) -> Table:
+    table = Table(
+        *words, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+    )
+    for heading in figures:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table

@@ -1,0 +1,1 @@
+"""Questions and graders across trials: item response estimates, suspect keys, odd graders."""

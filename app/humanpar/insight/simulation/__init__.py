@@ -1,0 +1,1 @@
+"""Simulated people and systems, put through the real confidence model."""

@@ -1,0 +1,135 @@
+"""Kinds of system. Each run draws one system of the kind, such as which area it is weak in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from numpy.random import Generator
+from scipy.special import expit, logit
+
+from humanpar.errors import Invalid
+from humanpar.insight.simulation.systems import System
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.policy import Policy
+from humanpar.protocol.rivals import Rival, rivals_over
+from humanpar.schemas.simulations import KindView, SystemChoice, Truth
+
+Draw = Callable[[Sequence[str], Generator], System]
+
+DEFAULT_KIND = "average-person"
+_USUAL_MEAN = 0.82
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    claim: Truth | None
+    about: str
+    draw: Draw
+    caveats: tuple[Caveat, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def view(self) -> KindView:
+        return KindView(name=self.name, about=self.about, claim=self.claim)
+
+
+def kind_of(choice: SystemChoice, policy: Policy) -> Kind:
+    if choice.gap is not None:
+        return _own(choice.gap, choice, policy)
+    name = choice.kind or DEFAULT_KIND
+    if name not in KINDS:
+        raise Invalid(f"There is no kind {name[:60]!r}.", f"Use one of: {', '.join(KINDS)}.")
+    return KINDS[name]
+
+
+def _own(gap: float, choice: SystemChoice, policy: Policy) -> Kind:
+    areas = list(dict.fromkeys(map(policy.area_named, choice.areas)))
+    reach, hit = (1 if each is None else each for each in (choice.reach, choice.hit))
+    system = System(dict.fromkeys(areas or policy.areas, gap), reach, hit)
+    about = _in_words(gap, f"in {', '.join(areas)}" if areas else "everywhere", reach, hit)
+    return Kind("your-own", None, about, lambda *_: system)
+
+
+def _in_words(gap: float, where: str, reach: float, hit: float) -> str:
+    score = 100 * expit(logit(_USUAL_MEAN) + gap)
+    found = "" if reach == hit == 1 else f", with reach {reach:g} and hit {hit:g}"
+    return f"A gap of {gap:g} {where} ({score:.0f} where people score 82){found}."
+
+
+def _everywhere(gap: float, **traits: Any) -> Draw:
+    return lambda areas, _: System(dict.fromkeys(areas, gap), **traits)
+
+
+def _in_some(count: int, gap: float, elsewhere: float = 0, **traits: Any) -> Draw:
+    def draw(areas: Sequence[str], rng: Generator) -> System:
+        chosen = [areas[place] for place in rng.permutation(len(areas))[:count]]
+        return System({area: gap if area in chosen else elsewhere for area in areas}, **traits)
+
+    return draw
+
+
+def _uneven(areas: Sequence[str], rng: Generator) -> System:
+    gaps = rng.standard_normal(len(areas))
+    return System(dict(zip(areas, (gaps - gaps.mean()).tolist(), strict=True)))
+
+
+def _any_rival(areas: Sequence[str], rng: Generator) -> System:
+    rivals = rivals_over(areas)
+    rival = rivals[rng.choice(len(rivals), p=[each.weight for each in rivals])]
+    scope = [rival.area] if rival.area else areas
+    return System(dict.fromkeys(scope, rival.level), rival.reach, rival.hit)
+
+
+def _like_rival(rival: Rival) -> Kind:
+    found = {"reach": rival.reach, "hit": rival.hit}
+    where = "in one area" if rival.area else "everywhere"
+    return Kind(
+        rival.words.removeprefix("a ").replace(" ", "-"),
+        Truth.FALSE,
+        _in_words(rival.level, where, **found),
+        _in_some(1, rival.level, **found) if rival.area else _everywhere(rival.level, **found),
+    )
+
+
+_KINDS = (
+    Kind(DEFAULT_KIND, Truth.TRUE, "A gap of 0 everywhere.", _everywhere(0)),
+    Kind("better-person", Truth.TRUE, _in_words(0.7, "everywhere", 1, 1), _everywhere(0.7)),
+    Kind(
+        "unrelated-errors",
+        Truth.TRUE,
+        "As good as people, but what it finds hard is unrelated to what they do.",
+        _everywhere(0, own_difficulty=True),
+    ),
+    Kind("near-the-border", Truth.ARGUABLE, _in_words(-0.3, "everywhere", 1, 1), _everywhere(-0.3)),
+    Kind("very-uneven", Truth.ARGUABLE, "Its areas' gaps average 0, with an SD of 1.", _uneven),
+    Kind("any-rival", Truth.FALSE, "One of the model's rivals, drawn by weight.", _any_rival),
+    *map(_like_rival, rivals_over(["one area"])),
+    Kind(
+        "weak-in-two-areas", Truth.FALSE, _in_words(-1.5, "in two areas", 1, 1), _in_some(2, -1.5)
+    ),
+    Kind(
+        "short-in-three-areas",
+        Truth.FALSE,
+        _in_words(-0.8, "in three areas", 1, 1),
+        _in_some(3, -0.8),
+    ),
+    Kind(
+        "superhuman-and-poor",
+        Truth.FALSE,
+        "A gap of -1.5 in three areas, and of 2 in the rest.",
+        _in_some(3, -1.5, elsewhere=2),
+    ),
+    Kind(
+        "scattered-blind-spots",
+        Truth.FALSE,
+        "Blind to one question in ten, at random, and average on the rest.",
+        _everywhere(0, scattered=0.1),
+    ),
+    Kind(
+        "masked-blind-spots",
+        Truth.FALSE,
+        "Blind to one question in ten, at random, with a gap of 0.7 on the rest.",
+        _everywhere(0.7, scattered=0.1),
+    ),
+)
+KINDS = {kind.name: kind for kind in _KINDS}
