@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sqlalchemy.orm import Session
 
 from humanpar.insight.profile import fitting
+from humanpar.insight.profile import service as profiles
 from humanpar.insight.warning import delivery, watching
 from humanpar.pilots import service as pilots
 from humanpar.store import scrubbing
@@ -42,6 +43,7 @@ HANDLERS: dict[Job, Handler] = {
     Job.ADVANCE_CONTEST: _in_one_transaction(contests.advance),
     Job.ADVANCE_DISPUTE: _in_one_transaction(disputes.advance),
     Job.COMPARE_PAGES: copies.compare_pages,
+    Job.WANT_PROFILE: _in_one_transaction(profiles.ask_if_automatic),
     Job.FIT_PROFILE: fitting.fit_profile,
     Job.CHECK_WARNINGS: watching.check_warnings,
     Job.DELIVER_WEBHOOK: delivery.deliver,

@@ -100,7 +100,7 @@ def append(
     add(db, entry)
     # An import may come before any worker has made the queues, and is no news.
     if correction is not None or not challenge.imported:
-        enqueue(db, Job.FIT_PROFILE, claim.id)
+        enqueue(db, Job.WANT_PROFILE, claim.id)
         enqueue(db, Job.CHECK_WARNINGS, entry.id)
 
 

@@ -19,7 +19,7 @@ def advise(
     as_json: JsonFlag = False,
 ) -> None:
     """Say in which area a new challenge would teach most about a subject."""
-    from humanpar.cli.reports import plain
+    from humanpar.cli.terminal import plain
     from humanpar.studies.advice import advice_on
     from humanpar.studies.reading import read_study
 
@@ -28,7 +28,8 @@ def advise(
         print_json(advice.model_dump(mode="json"))
         return
     source = "a new challenger" if advice.as_newcomer else challenger
-    print(plain(f"{advice.subject}: what 10 more questions from {source} would teach, in bits\n"))
+    print(plain(f"{advice.subject}: what 10 more questions from {source} would teach, in bits"))
+    print()
     width, most = max(len(each.area) for each in advice.areas), advice.areas[0].bits
     for each in advice.areas:
         bar = "#" * round(30 * each.bits / most) if most else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from humanpar.audit.books import State
 from humanpar.audit.report import Report
 from humanpar.cli.output import note
-from humanpar.cli.reports import plain
+from humanpar.cli.terminal import plain
 from humanpar.protocol.explanation import counted, show_chance
 from humanpar.schemas.ledger import Checkpoint
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 
-from humanpar.cli.reports import _console, _print_table, _table, plain
+from humanpar.cli.terminal import new_console, new_table, plain, print_table
 from humanpar.insight.comparison.layout import tree_of
 from humanpar.insight.comparison.scales import show_ratio
 from humanpar.insight.yardstick import show_confidence
@@ -26,7 +26,7 @@ _MOST_PEOPLE = 40
 
 
 def print_comparison(title: str, comparison: Comparison) -> None:
-    console = _console()
+    console = new_console()
     _title(console, title, comparison.simulated)
     if not comparison.subjects:
         console.print("There are no subjects. Add rows of the kind 'subject' to the scores.")
@@ -44,7 +44,7 @@ def print_comparison(title: str, comparison: Comparison) -> None:
 
 
 def print_yardstick(title: str, check: YardstickCheck) -> None:
-    console = _console()
+    console = new_console()
     _title(console, title, check.simulated)
     console.print(check.verdict)
     if check.people:
@@ -55,18 +55,18 @@ def print_yardstick(title: str, check: YardstickCheck) -> None:
 
 
 def _print_areas(console: Console, comparison: Comparison) -> None:
-    table = _table("Subject", "Questions", "Score", "People", "Gap")
+    table = new_table("Subject", "Questions", "Score", "People", "Gap")
     for subject in comparison.subjects:
         table.add_row(plain(subject.subject), *_overall(subject.overall))
-    _print_table(console, table)
+    print_table(console, table)
     areas = comparison.areas if len(comparison.areas) > 1 else []
     for start in range(0, len(areas), _AREAS_ABREAST):
         part = areas[start : start + _AREAS_ABREAST]
-        table = _table("Score (gap)", *map(plain, part))
+        table = new_table("Score (gap)", *map(plain, part))
         for subject in comparison.subjects:
             cells = {a.area: f"{a.subject_mean:.0f} ({round(a.gap):+})" for a in subject.areas}
             table.add_row(plain(subject.subject), *(cells.get(area, "-") for area in part))
-        _print_table(console, table)
+        print_table(console, table)
 
 
 def _overall(scores: Against | None) -> list[str]:
@@ -79,7 +79,7 @@ def _overall(scores: Against | None) -> list[str]:
 def _print_ratings(console: Console, ratings: Sequence[Rating]) -> None:
     about = "From the same questions. The average person has a rating of 0 and a ratio of 1."
     _section(console, "Ratings", [about])
-    table = _table("Subject", "Rating", "90% interval", "Turing ratio", "90% interval")
+    table = new_table("Subject", "Rating", "90% interval", "Turing ratio", "90% interval")
     for each in ratings:
         table.add_row(
             plain(each.subject),
@@ -88,7 +88,7 @@ def _print_ratings(console: Console, ratings: Sequence[Rating]) -> None:
             show_ratio(each.turing_ratio),
             f"{show_ratio(each.ratio_low)} to {show_ratio(each.ratio_high)}",
         )
-    _print_table(console, table)
+    print_table(console, table)
 
 
 def _print_similarity(console: Console, similarity: Similarity) -> None:
@@ -96,12 +96,12 @@ def _print_similarity(console: Console, similarity: Similarity) -> None:
     _section(console, "Error consistency (0 is what the scores alone explain)", about)
     if similarity.withheld:
         return
-    table = _table("", "With people", "Middle 80%", "As close\nas others for")
+    table = new_table("", "With people", "Middle 80%", "As close\nas others for")
     table.add_row("People", *_spread(similarity.among_people), "")
     for each in similarity.subjects:
         close = "-" if each.as_close_for is None else f"{each.as_close_for} of {each.people}"
         table.add_row(plain(each.subject), *_spread(each.with_people), close)
-    _print_table(console, table)
+    print_table(console, table)
     if similarity.among_subjects is not None:
         console.print(f"Subjects with each other: {similarity.among_subjects:z.2f}")
     order = ", ".join(plain(row.label) for row in tree_of(similarity).rows)
@@ -120,11 +120,11 @@ def _print_wording(console: Console, wording: Wordings) -> None:
     if wording.withheld:
         return
     headings = "Different\nwords in 50", "Words a\nsentence", "Words an\nanswer"
-    table = _table("Subject (people)", "Questions", *headings)
+    table = new_table("Subject (people)", "Questions", *headings)
     for each in wording.subjects:
         measures = each.vocabulary, each.sentence_length, each.answer_length
         table.add_row(plain(each.subject), f"{each.questions:,}", *map(_measure, measures))
-    _print_table(console, table)
+    print_table(console, table)
     for each in wording.subjects:
         if each.withheld:
             console.print(f"{plain(each.subject)}: {each.withheld}")
@@ -135,7 +135,9 @@ def _measure(measure: Measure | None) -> str:
 
 
 def _print_shares(console: Console, check: YardstickCheck) -> None:
-    table = _table(f"From a prior of {show_chance(check.prior)}", "People", "Share", "90% interval")
+    table = new_table(
+        f"From a prior of {show_chance(check.prior)}", "People", "Share", "90% interval"
+    )
     shares = {
         "Confidence rose": check.rose,
         "It sank to 1% or less": check.sank,
@@ -146,12 +148,12 @@ def _print_shares(console: Console, check: YardstickCheck) -> None:
         if each:
             interval = f"{each.low:.0%} to {each.high:.0%}"
             table.add_row(label, f"{each.count:,} of {each.of:,}", f"{each.share:.0%}", interval)
-    _print_table(console, table)
+    print_table(console, table)
     console.print(f"With perfect scores, {check.could_reach_90:,} could have reached 90%.")
 
 
 def _print_people(console: Console, people: Sequence[StandIn]) -> None:
-    table = _table("", "Questions", "Score", "Others", "Confidence", "If perfect", "")
+    table = new_table("", "Questions", "Score", "Others", "Confidence", "If perfect", "")
     if is_long := len(people) > _MOST_PEOPLE:
         people = sorted(people, key=lambda each: min(each.path[1:]))[:_MOST_PEOPLE]
     for each in people:
@@ -164,7 +166,7 @@ def _print_people(console: Console, people: Sequence[StandIn]) -> None:
             show_chance(each.ceiling),
             "sank" if each.sank else "rose" if each.rose else "fell",
         )
-    _print_table(console, table)
+    print_table(console, table)
     if is_long:
         console.print(f"These {_MOST_PEOPLE} went lowest. --json has everybody.")
 

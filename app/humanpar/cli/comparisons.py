@@ -1,21 +1,16 @@
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from humanpar.cli.output import JsonFlag, note, print_json, write_file
-from humanpar.cli.studies import StudyFolder, check_plot
+from humanpar.cli.output import JsonFlag, print_json
+from humanpar.cli.studies import PlotFile, StudyFolder, check_plot, read_records, write_plot
 from humanpar.errors import NotFound
 
 if TYPE_CHECKING:
     from humanpar.insight.records import Records
 
 commands = typer.Typer()
-
-PlotFile = Annotated[
-    Path | None, typer.Option("--plot", metavar="FILE", help="Draw it, as PNG, SVG or PDF.")
-]
 
 
 @commands.command()
@@ -40,7 +35,7 @@ def compare(
     from humanpar.insight.comparison import report
 
     check_plot(plot)
-    title, records = _read(study)
+    title, records = read_records(study)
     if subjects:
         chosen = tuple(map(records.subject_named, dict.fromkeys(subjects)))
         records = replace(records, subjects=chosen)
@@ -49,9 +44,9 @@ def compare(
     comparison = report.compare(records, all_questions=all_questions, disclosed_only=False)
     if plot:
         from humanpar.studies.comparison_plots import plot_comparison
-        from humanpar.studies.plot import format_of
+        from humanpar.studies.figures import format_of
 
-        _save(plot, plot_comparison(title, comparison, format_of(plot)))
+        write_plot(plot, plot_comparison(title, comparison, format_of(plot)))
     if as_json:
         print_json({"study": title, **comparison.model_dump(mode="json")})
     else:
@@ -65,27 +60,17 @@ def yardstick(study: StudyFolder, as_json: JsonFlag = False, plot: PlotFile = No
     from humanpar.insight.yardstick import check
 
     check_plot(plot)
-    title, records = _read(study)
+    title, records = read_records(study)
     result = check(records)
     if plot:
         from humanpar.studies.comparison_plots import plot_yardstick
-        from humanpar.studies.plot import format_of
+        from humanpar.studies.figures import format_of
 
-        _save(plot, plot_yardstick(title, result, format_of(plot)))
+        write_plot(plot, plot_yardstick(title, result, format_of(plot)))
     if as_json:
         print_json({"study": title, **result.model_dump(mode="json")})
     else:
         print_yardstick(title, result)
-
-
-def _read(folder: Path) -> "tuple[str, Records]":
-    from humanpar.studies.reading import read_study
-    from humanpar.studies.records import records_of
-
-    study = read_study(folder)
-    for warning in study.warnings:
-        note(f"Warning: {warning}")
-    return study.name, records_of(study)
 
 
 def _only(challenge: str, records: "Records") -> "Records":
@@ -95,8 +80,3 @@ def _only(challenge: str, records: "Records") -> "Records":
     raise NotFound(
         f"There is no challenge {challenge[:80]!r}.", f"Name one of: {', '.join(map(repr, known))}."
     )
-
-
-def _save(path: Path, content: bytes) -> None:
-    write_file(path, content)
-    note(f"The plot is in {path}.")

@@ -43,7 +43,7 @@ def trend(
     for warning in found.warnings:
         note(f"Warning: {warning}")
     if plot:
-        from humanpar.studies.plot import format_of
+        from humanpar.studies.figures import format_of
         from humanpar.studies.trend_plot import plot_trend
 
         write_file(plot, plot_trend(found.study, found, format_of(plot)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.padding import Padding
 
-from humanpar.cli.reports import _console, _print_table, _table, plain
+from humanpar.cli.terminal import new_console, new_table, plain, print_table
 from humanpar.protocol.explanation import counted
 from humanpar.schemas.items import (
     GraderInsight,
@@ -23,7 +23,7 @@ _LONGEST_ANSWER = 80
 
 def print_questions(study: str, report: QuestionsReport, *, every_row: bool) -> None:
     """The flags come last, where a long table leaves them on the screen."""
-    console = _console()
+    console = new_console()
     model = "Rasch" if report.model is ItemModel.RASCH else "2PL"
     _heading(console, f"{study}: {counted(report.checked, 'question')}, {model} model", report)
     _print_estimates(console, report.questions, None if every_row else _MOST_ROWS)
@@ -48,7 +48,7 @@ def print_questions(study: str, report: QuestionsReport, *, every_row: bool) -> 
 
 
 def print_graders(study: str, report: GradersReport) -> None:
-    console = _console()
+    console = new_console()
     _heading(console, f"{study}: {counted(report.checked, 'grader')}", report)
     if report.graders:
         _print_severities(console, report.graders)
@@ -76,7 +76,7 @@ def _print_estimates(
 ) -> None:
     shown = questions[:most]
     notes = _numbered(shown)
-    table = _table("Question", "People", "Mean", "Difficulty", "Discrimination")
+    table = new_table("Question", "People", "Mean", "Difficulty", "Discrimination")
     for each in shown:
         table.add_row(
             plain(each.name),
@@ -85,7 +85,7 @@ def _print_estimates(
             _with_margin(each.difficulty) or notes[each.note],
             _with_margin(each.discrimination) or notes[each.note],
         )
-    _print_table(console, table)
+    print_table(console, table)
     if len(shown) < len(questions):
         console.print(f"And {len(questions) - len(shown):,} more, which --details shows.")
     console.print("\nBoth are in log-odds, with 90% intervals. Where difficulty is 0, a person of")
@@ -95,7 +95,7 @@ def _print_estimates(
 
 def _print_severities(console: Console, graders: Sequence[GraderInsight]) -> None:
     notes = _numbered(graders)
-    table = _table("Grader", "Compared", "Severity", "Spread", "Others'\nspread", "")
+    table = new_table("Grader", "Compared", "Severity", "Spread", "Others'\nspread", "")
     for each in graders:
         table.add_row(
             plain(each.grader),
@@ -105,7 +105,7 @@ def _print_severities(console: Console, graders: Sequence[GraderInsight]) -> Non
             "-" if each.others_spread is None else f"{each.others_spread:.1f}",
             notes.get(each.note, ""),
         )
-    _print_table(console, table)
+    print_table(console, table)
     console.print("\nSeverity is points below the other graders of the same answers, and spread is")
     console.print("the SD of those differences. Intervals are 90%.")
     _print_notes(console, notes)

@@ -1,21 +1,12 @@
 from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from humanpar.cli.output import JsonFlag, note, print_json, write_file
-from humanpar.cli.studies import StudyFolder, check_plot
-
-if TYPE_CHECKING:
-    from humanpar.insight.records import Records
+from humanpar.cli.output import JsonFlag, print_json
+from humanpar.cli.studies import PlotFile, StudyFolder, check_plot, read_records, write_plot
 
 commands = typer.Typer()
-
-PlotFile = Annotated[
-    Path | None,
-    typer.Option("--plot", metavar="FILE", help="Draw the estimates, as PNG, SVG or PDF."),
-]
 
 
 class Model(StrEnum):
@@ -41,12 +32,12 @@ def items(
     from humanpar.schemas.items import ItemModel
 
     check_plot(plot)
-    name, records = _read(study)
+    name, records = read_records(study)
     report = report_on_questions(records, ItemModel(model))
     if plot:
         from humanpar.studies.item_plots import plot_questions
 
-        _save(plot, plot_questions(name, report, plot))
+        write_plot(plot, plot_questions(name, report, plot))
     if as_json:
         print_json({"study": name} | report.model_dump(mode="json"))
     else:
@@ -60,28 +51,13 @@ def graders(study: StudyFolder, as_json: JsonFlag = False, plot: PlotFile = None
     from humanpar.insight.items.graders import report_on_graders
 
     check_plot(plot)
-    name, records = _read(study)
+    name, records = read_records(study)
     report = report_on_graders(records)
     if plot:
         from humanpar.studies.item_plots import plot_graders
 
-        _save(plot, plot_graders(name, report, plot))
+        write_plot(plot, plot_graders(name, report, plot))
     if as_json:
         print_json({"study": name} | report.model_dump(mode="json"))
     else:
         print_graders(name, report)
-
-
-def _read(folder: Path) -> "tuple[str, Records]":
-    from humanpar.studies.reading import read_study
-    from humanpar.studies.records import records_of
-
-    study = read_study(folder)
-    for warning in study.warnings:
-        note(f"Warning: {warning}")
-    return study.name, records_of(study)
-
-
-def _save(path: Path, picture: bytes) -> None:
-    write_file(path, picture)
-    note(f"The plot is in {path}.")

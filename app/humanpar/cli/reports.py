@@ -1,15 +1,14 @@
 """Results for reading in a terminal. They come as plain mappings, in the shape of their JSON."""
 
 import math
-import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from humanpar.cli.terminal import new_console, new_table, plain, print_table
 from humanpar.protocol.explanation import counted, show_chance
 from humanpar.protocol.rivals import Verdict
 from humanpar.protocol.strength import show_coefficient
@@ -23,24 +22,24 @@ _CHANCE_COLUMNS = ("Confidence", "Falls\nshort", "Lacks\ngenerality")
 
 
 def print_statuses(name: str, questions: Sequence[Json]) -> None:
-    console = _console()
+    console = new_console()
     console.print(f"{plain(name)}: {counted(len(questions), 'question')}", style="bold")
     totals = Counter(question["status"] for question in questions)
     settled = Counter(q["status"] for q in questions if q["strength"]["more_people"] == 0)
-    table = _table("Status", "Questions", "Settled")
+    table = new_table("Status", "Questions", "Settled")
     for status in reversed(Status):
         if totals[status]:
             by_mean = status not in _NOT_BY_MEAN
             table.add_row(status, f"{totals[status]:,}", f"{settled[status]:,}" if by_mean else "-")
-    _print_table(console, table)
+    print_table(console, table)
     console.print("Settled: the pilot is 95% sure whether people's mean is inside the band.")
 
 
 def print_questions(questions: Sequence[Json]) -> None:
     """Each question's viability and strength, then the agreement of any graders."""
-    console = _console()
+    console = new_console()
     headings = "Question", "Status", "People", "Mean", "95%\ninterval", "In band", "More\npeople"
-    table = _table(*headings)
+    table = new_table(*headings)
     for question in questions:
         strength = question["strength"]
         chance, more = strength["chance_in_band"], strength["more_people"]
@@ -53,7 +52,7 @@ def print_questions(questions: Sequence[Json]) -> None:
             "undefined" if chance is None else show_chance(chance),
             "-" if more is None or question["status"] in _NOT_BY_MEAN else f"{more:,}",
         )
-    _print_table(console, table)
+    print_table(console, table)
     console.print("More people: about how many would settle it; - if no practical number would,")
     console.print("or if the status does not rest on the mean.")
     for question in questions:
@@ -61,17 +60,17 @@ def print_questions(questions: Sequence[Json]) -> None:
             about = f"{question['question']} is {question['status']}"
             console.print(plain(f"{about}: {question['reason']}"))
     if graded := [question for question in questions if question["grader_sd"] is not None]:
-        _print_table(console, _agreement(graded))
+        print_table(console, _agreement(graded))
 
 
 def print_histories(subjects: Sequence[Json], every_reason: bool = False) -> None:
     """A ranking of the subjects, then each one's history and why it moved most."""
-    console = _console()
+    console = new_console()
     if not subjects:
         console.print("\nThere are no subjects, so there are no histories.")
         return
     ranked = sorted(subjects, key=lambda subject: (not subject["history"], -_log_odds(subject)))
-    _print_table(console, _ranking(ranked))
+    print_table(console, _ranking(ranked))
     if caveats := sorted({caveat for subject in ranked for caveat in _caveats(subject)}):
         console.print(f"Caveats: {', '.join(caveats)}")
     for subject in ranked:
@@ -80,16 +79,16 @@ def print_histories(subjects: Sequence[Json], every_reason: bool = False) -> Non
 
 def print_area_scores(title: str, scores: Mapping[str, Sequence[Json]]) -> None:
     """Each subject's mean score in each area."""
-    console = _console()
+    console = new_console()
     areas = [plain(each["area"]) for each in next(iter(scores.values()))]
-    table = _table(title, *areas)
+    table = new_table(title, *areas)
     for subject, by_area in scores.items():
         table.add_row(plain(subject), *(_points(each["subject_mean"]) for each in by_area))
-    _print_table(console, table)
+    print_table(console, table)
 
 
 def _agreement(questions: Sequence[Json]) -> Table:
-    table = _table("Question", "Grader SD", "95%\ninterval", "ICC(1,1)", "Alpha\n(interval)")
+    table = new_table("Question", "Grader SD", "95%\ninterval", "ICC(1,1)", "Alpha\n(interval)")
     for question in questions:
         strength = question["strength"]
         table.add_row(
@@ -103,7 +102,7 @@ def _agreement(questions: Sequence[Json]) -> Table:
 
 
 def _ranking(ranked: Sequence[Json]) -> Table:
-    table = _table("Subject", "Questions", "Prior", *_CHANCE_COLUMNS)
+    table = new_table("Subject", "Questions", "Prior", *_CHANCE_COLUMNS)
     for subject in ranked:
         history = subject["history"]
         table.add_row(
@@ -124,7 +123,7 @@ def _print_history(console: Console, subject: Json, every_reason: bool) -> None:
     if not history:
         console.print("No challenge has counted, so confidence is the prior.")
         return
-    table = _table("Challenge", "Questions", "Subject", "People", *_CHANCE_COLUMNS)
+    table = new_table("Challenge", "Questions", "Subject", "People", *_CHANCE_COLUMNS)
     for entry in history:
         table.add_row(
             plain(entry["challenge"]),
@@ -178,17 +177,10 @@ def _interval(interval: Sequence[float] | None) -> str:
     return "undefined" if interval is None else f"{interval[0]:.1f}-{interval[1]:.1f}"
 
 
-def plain(text: str) -> str:
-    """Spell out what could drive the terminal, and what the terminal has no way to show."""
-    printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-    encoding = sys.stdout.encoding or "utf-8"
-    return printable.encode(encoding, "backslashreplace").decode(encoding)
-
-
 def print_baseline(model: str, result: Json, headline: str, uncertainty: str) -> None:
-    console = _console()
+    console = new_console()
     console.print(f"{plain(model)} on {result['questions']} baseline questions", style="bold")
-    table = _table("Area", "Scored", "Score", "Range")
+    table = new_table("Area", "Scored", "Score", "Range")
     for area in result["areas"]:
         (low, high), mean = area["subject_mean_range"], area["subject_mean"]
         table.add_row(
@@ -197,27 +189,10 @@ def print_baseline(model: str, result: Json, headline: str, uncertainty: str) ->
             "-" if mean is None else f"{mean:.0f}",
             f"{low:.0f} to {high:.0f}" if low != high else "",
         )
-    _print_table(console, table)
+    print_table(console, table)
     console.print(f"\nObjective prior: {headline}", style="bold")
     console.print(uncertainty)
     console.print(
         "The questions are model-written and unpiloted, so people are assumed to score "
         f"{result['areas'][0]['human_mean']}."
     )
-
-
-def _console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
-
-
-def _table(name: str, *figures: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    table.add_column(name, overflow="fold")
-    for heading in figures:
-        table.add_column(heading, justify="right", no_wrap=True)
-    return table
-
-
-def _print_table(console: Console, table: Table) -> None:
-    console.print()
-    console.print(table)

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 
-from humanpar.cli.reports import plain
+from humanpar.cli.terminal import new_console, plain
 from humanpar.insight.simulation import wording
 from humanpar.schemas.simulations import KindView, Simulation
 
@@ -16,11 +15,11 @@ def print_kinds(kinds: Iterable[KindView]) -> None:
     table.columns[0].no_wrap = True
     for kind in kinds:
         table.add_row(kind.name, kind.claim, kind.about)
-    _console().print(table)
+    new_console().print(table)
 
 
 def print_simulation(simulation: Simulation) -> None:
-    console, system = _console(), simulation.system
+    console, system = new_console(), simulation.system
     console.print(plain(f"Simulated: {system.name}"), style="bold")
     for line in (system.about, wording.design(simulation), wording.scores(simulation)):
         console.print(plain(line))
@@ -37,10 +36,6 @@ def print_simulation(simulation: Simulation) -> None:
     console.print()
     for line in (*simulation.notes, f"Caveats: {', '.join(simulation.caveats)}"):
         console.print(plain(line))
-
-
-def _console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
 
 
 def _table(words: Sequence[str], figures: Sequence[str]) -> Table:

@@ -140,8 +140,8 @@ def _run(
 
 def _show(simulation: "Simulation", plot: Path | None, as_json: bool) -> None:
     if plot:
-        from humanpar.insight.simulation.plot import plot_simulation
-        from humanpar.studies.plot import format_of
+        from humanpar.studies.figures import format_of
+        from humanpar.studies.simulation_plot import plot_simulation
 
         write_file(plot, plot_simulation(simulation, format_of(plot)))
         note(f"The plot is in {plot}.")

@@ -1,10 +1,13 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from humanpar.cli.output import JsonFlag, note, print_json, write_file
+
+if TYPE_CHECKING:
+    from humanpar.insight.records import Records
 
 commands = typer.Typer()
 
@@ -16,7 +19,7 @@ StudyFolder = Annotated[
 ]
 PlotFile = Annotated[
     Path | None,
-    typer.Option("--plot", metavar="FILE", help="Draw the histories, as PNG, SVG or PDF."),
+    typer.Option("--plot", metavar="FILE", help="Draw the result, as PNG, SVG or PDF."),
 ]
 
 
@@ -51,14 +54,29 @@ def evaluate(
 def check_plot(path: Path | None) -> None:
     """Refuse a plot's file name before the work, rather than after it."""
     if path:
-        from humanpar.studies.plot import format_of
+        from humanpar.studies.figures import format_of
 
         format_of(path)
 
 
 def save_plot(path: Path | None, title: str, subjects: Sequence[Mapping[str, Any]]) -> None:
     if path:
-        from humanpar.studies.plot import format_of, plot_histories
+        from humanpar.studies.figures import format_of
+        from humanpar.studies.plot import plot_histories
 
-        write_file(path, plot_histories(title, subjects, format_of(path)))
-        note(f"The plot is in {path}.")
+        write_plot(path, plot_histories(title, subjects, format_of(path)))
+
+
+def write_plot(path: Path, content: bytes) -> None:
+    write_file(path, content)
+    note(f"The plot is in {path}.")
+
+
+def read_records(folder: Path) -> "tuple[str, Records]":
+    from humanpar.studies.reading import read_study
+    from humanpar.studies.records import records_of
+
+    study = read_study(folder)
+    for warning in study.warnings:
+        note(f"Warning: {warning}")
+    return study.name, records_of(study)

@@ -1,4 +1,4 @@
-from humanpar.cli.reports import _console, _print_table, _table, plain
+from humanpar.cli.terminal import new_console, new_table, plain, print_table
 from humanpar.insight.warning.standing import LEAST_IN_AN_AREA, PAR_MARGIN
 from humanpar.insight.warning.summaries import interval, signed
 from humanpar.protocol.explanation import counted
@@ -6,14 +6,14 @@ from humanpar.schemas.early_warning import Trend, TrendPoint
 
 
 def print_trend(name: str, trend: Trend) -> None:
-    console = _console()
+    console = new_console()
     console.print(f"{plain(name)}: {counted(len(trend.subjects), 'subject')}", style="bold")
     if trend.subjects:
         headings = "Questions", "Gap", "90%\ninterval", "Areas\nat par", "90%\ninterval", "Jump"
-        table = _table("Subject", *headings)
+        table = new_table("Subject", *headings)
         for point in trend.subjects:
             table.add_row(plain(point.subject), f"{point.questions:,}", *_figures(point))
-        _print_table(console, table)
+        print_table(console, table)
         console.print("Gap: points against the average person.")
         console.print(
             f"At par: likely above -{PAR_MARGIN}, of the areas with {LEAST_IN_AN_AREA} questions "

@@ -67,7 +67,7 @@ class Chooser:
             return None
         expected = self._bits()
         near = np.flatnonzero(self._open)[expected >= NEAR_THE_BEST * expected.max()]
-        return self._candidates[self._rng.choice(near.tolist())]
+        return self._candidates[int(self._rng.choice(near.tolist()))]
 
     def expected_bits(self) -> dict[str, float]:
         """By id, for each candidate that is still open."""

@@ -34,6 +34,7 @@ class Job(StrEnum):
     ADVANCE_CONTEST = "advance_contest"
     ADVANCE_DISPUTE = "advance_dispute"
     COMPARE_PAGES = "compare_pages"
+    WANT_PROFILE = "want_profile"
     FIT_PROFILE = "fit_profile"
     CHECK_WARNINGS = "check_warnings"
     DELIVER_WEBHOOK = "deliver_webhook"

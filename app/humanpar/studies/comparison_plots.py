@@ -1,11 +1,8 @@
 """The tree of errors and the check on the yardstick, as figures for a paper."""
 
-import io
 import textwrap
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -16,28 +13,18 @@ from humanpar.insight.comparison.layout import Tree, tree_of
 from humanpar.insight.comparison.scales import Axis, bend
 from humanpar.insight.yardstick import HIGH, SUNK
 from humanpar.schemas.comparisons import Comparison, Rating, StandIn, YardstickCheck
-from humanpar.studies.plot import _FORMATS, _STYLE, _printable
+from humanpar.studies.figures import printable, saved
 
 _SUBJECT, _PEOPLE, _QUIET = "#0072b2", "#b84d00", "0.35"
 _ROW_INCHES = 0.17
 
 
 def plot_comparison(title: str, comparison: Comparison, format: str) -> bytes:
-    return _saved(lambda: _comparison(title, comparison), format)
+    return saved(lambda: _comparison(title, comparison), format, dpi=150)
 
 
 def plot_yardstick(title: str, check: YardstickCheck, format: str) -> bytes:
-    return _saved(lambda: _yardstick(title, check), format)
-
-
-def _saved(draw: Callable[[], Figure], format: str) -> bytes:
-    content = io.BytesIO()
-    with rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
-        draw().savefig(
-            content, format=format, dpi=150, metadata=_FORMATS[format], bbox_inches="tight"
-        )
-    return content.getvalue()
+    return saved(lambda: _yardstick(title, check), format, dpi=150)
 
 
 def _comparison(title: str, comparison: Comparison) -> Figure:
@@ -86,7 +73,7 @@ def _draw_ratings(axes: Axes, ratings: Sequence[Rating]) -> None:
 
 
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:
-    axes.set_yticks(range(len(names)), [_printable(name, 36) for name in names])
+    axes.set_yticks(range(len(names)), [printable(name, 36) for name in names])
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.yaxis.tick_right()
     axes.tick_params(axis="y", length=0)
@@ -129,7 +116,7 @@ def _draw_people(paths: Axes, ends: Axes, people: Sequence[StandIn]) -> None:
 
 
 def _heading(figure: Figure, title: str, simulated: bool) -> None:
-    heading = _printable(title, 200) + (" (simulated answers)" if simulated else "")
+    heading = printable(title, 200) + (" (simulated answers)" if simulated else "")
     figure.suptitle(textwrap.fill(heading, 80), x=0.01, ha="left", fontweight="bold")
 
 

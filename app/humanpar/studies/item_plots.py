@@ -1,18 +1,15 @@
 """Questions' and graders' estimates, as figures for a paper."""
 
-import io
 import textwrap
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from humanpar.schemas.items import GradersReport, ItemEstimate, QuestionsReport, Suspicion
-from humanpar.studies.plot import _FORMATS, _STYLE, _printable, format_of
+from humanpar.studies.figures import format_of, printable, saved
 
 # A colour and a marker.
 Look = tuple[str, str]
@@ -23,19 +20,11 @@ _MOST_NAMED = 50
 
 
 def plot_questions(title: str, report: QuestionsReport, path: Path) -> bytes:
-    return _saved(lambda: _questions(title, report), format_of(path))
+    return saved(lambda: _questions(title, report), format_of(path), trim=False)
 
 
 def plot_graders(title: str, report: GradersReport, path: Path) -> bytes:
-    return _saved(lambda: _graders(title, report), format_of(path))
-
-
-def _saved(draw: Callable[[], Figure], format: str) -> bytes:
-    content = io.BytesIO()
-    with rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
-        draw().savefig(content, format=format, dpi=200, metadata=_FORMATS[format])
-    return content.getvalue()
+    return saved(lambda: _graders(title, report), format_of(path), trim=False)
 
 
 def _questions(title: str, report: QuestionsReport) -> Figure:
@@ -77,12 +66,12 @@ def _panels(title: str, names: Sequence[str], what: str) -> tuple[Figure, Axes, 
     right = figure.add_subplot(1, 2, 2, sharey=left)
     right.tick_params(left=False, labelleft=False)
     if is_named:
-        left.set_yticks(range(len(names)), [_printable(name, 28) for name in names])
+        left.set_yticks(range(len(names)), [printable(name, 28) for name in names])
     else:
         left.set(yticks=[], ylabel=f"{len(names):,} {what}")
     margin = max(0.7, len(names) / 80)
     left.set_ylim(-margin, len(names) - 1 + margin)
-    heading = textwrap.fill(_printable(title, 200), 75)
+    heading = textwrap.fill(printable(title, 200), 75)
     figure.suptitle(heading, x=0.01, horizontalalignment="left", fontweight="bold")
     return figure, left, right
 

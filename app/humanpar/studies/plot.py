@@ -1,41 +1,20 @@
 """Histories of confidence, as a figure for a paper."""
 
-import io
 import math
 import textwrap
-import warnings
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from humanpar.errors import Invalid
 from humanpar.protocol.explanation import show_chance
+from humanpar.studies.figures import COLOURS, printable, saved
 
 Subject = Mapping[str, Any]
 
-# Each format's metadata, less the date, so that the same histories give the same bytes.
-_FORMATS: dict[str, dict[str, Any]] = {
-    "png": {},
-    "svg": {"Date": None},
-    "pdf": {"CreationDate": None},
-}
-_STYLE: dict[Any, Any] = {
-    "font.size": 9,
-    "text.parse_math": False,
-    "text.usetex": False,
-    "pdf.fonttype": 42,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "humanpar",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-}
-# Okabe and Ito's colours, less the yellow. Against nine markers, no pair repeats within 63.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+# Seven colours against nine markers repeat no pair within 63.
 _MARKERS = "osD^vPX<>"
 _DASHES = ("-", "--", ":", "-.")
 _MOST_NAMED_CHALLENGES = 30
@@ -45,27 +24,8 @@ _DEEP_FALL = 1e-6
 _ROUND_CHANCES = (0.5, 0.01, 0.99, 0.1, 0.9, 0.001, 0.999, 0.25, 0.75, 0.05, 0.95, 0.2, 0.15, 0.02)
 
 
-def format_of(path: Path) -> str:
-    format = path.suffix.lower().removeprefix(".")
-    _check(format, str(path))
-    return format
-
-
 def plot_histories(title: str, subjects: Sequence[Subject], format: str) -> bytes:
-    _check(format, repr(format))
-    content = io.BytesIO()
-    with rc_context(_STYLE), warnings.catch_warnings():
-        # A name in a script that the font lacks is no reason to alarm anyone with a stack line.
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
-        _figure(title, subjects).savefig(
-            content, format=format, dpi=200, metadata=_FORMATS[format], bbox_inches="tight"
-        )
-    return content.getvalue()
-
-
-def _check(format: str, name: str) -> None:
-    if format not in _FORMATS:
-        raise Invalid(f"A plot cannot be saved as {name}.", "End the name in .png, .svg or .pdf.")
+    return saved(lambda: _figure(title, subjects), format)
 
 
 def _figure(title: str, subjects: Sequence[Subject]) -> Figure:
@@ -91,7 +51,7 @@ def _figure(title: str, subjects: Sequence[Subject]) -> Figure:
     for axes in figure.axes:
         _label_chances(axes)
     _label_challenges(whole, challenges)
-    heading = textwrap.fill(_printable(title, 200), 70)
+    heading = textwrap.fill(printable(title, 200), 70)
     top.set_title(heading, loc="left", fontweight="bold", pad=18 if is_split else 8)
     if ranked:
         _add_legend(top, list(whole.lines), ranked)
@@ -121,9 +81,9 @@ def _draw(axes: Axes, subject: Subject, places: Mapping[str, int], rank: int) ->
     axes.plot(
         [place for place, _ in points],
         [height for _, height in points],
-        color=_COLOURS[rank % len(_COLOURS)],
+        color=COLOURS[rank % len(COLOURS)],
         marker=_MARKERS[rank % len(_MARKERS)],
-        linestyle=_DASHES[rank // len(_COLOURS) % len(_DASHES)],
+        linestyle=_DASHES[rank // len(COLOURS) % len(_DASHES)],
         markevery=marked[:: max(1, len(subject["history"]) // _MOST_NAMED_CHALLENGES)],
         markersize=5,
         markerfacecolor="none",
@@ -146,7 +106,7 @@ def _points(
 
 
 def _add_legend(axes: Axes, lines: list[Line2D], ranked: Sequence[Subject]) -> None:
-    labels = [f"{_printable(s['subject'], 48)}  ({show_chance(s['confidence'])})" for s in ranked]
+    labels = [f"{printable(s['subject'], 48)}  ({show_chance(s['confidence'])})" for s in ranked]
     axes.legend(
         lines,
         labels,
@@ -179,7 +139,7 @@ def _label_challenges(axes: Axes, challenges: Sequence[str]) -> None:
     if len(challenges) > _MOST_NAMED_CHALLENGES:
         axes.set_xlabel("Challenges so far")
         return
-    labels = ["prior", *(_printable(name, 28) for name in challenges)]
+    labels = ["prior", *(printable(name, 28) for name in challenges)]
     axes.set_xticks(range(len(labels)), labels)
     if len(labels) * max(map(len, labels)) > 56:
         for label in axes.get_xticklabels():
@@ -227,9 +187,3 @@ def _log_odds(state: Subject) -> float:
 
 def _logit(chance: float) -> float:
     return math.log(chance) - math.log1p(-chance)
-
-
-def _printable(name: str, most: int) -> str:
-    text = "".join(c if c.isprintable() else " " for c in name)
-    # Long names tend to differ at their ends, so the middle is what goes.
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"

@@ -1,10 +1,7 @@
 """A trend, as a figure for a paper."""
 
-import io
 import textwrap
-import warnings
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -12,28 +9,22 @@ from matplotlib.ticker import MaxNLocator
 from humanpar.insight.warning.panels import Panel, line_name, panels_of
 from humanpar.insight.warning.standing import PAR_MARGIN
 from humanpar.schemas.early_warning import Measure, Trend
-from humanpar.studies.plot import _COLOURS, _FORMATS, _STYLE, _printable
+from humanpar.studies.figures import COLOURS, printable, saved
 
 _MOST_NAMED = 40
 
 
 def plot_trend(title: str, trend: Trend, format: str) -> bytes:
-    content = io.BytesIO()
-    with rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
-        _figure(title, trend).savefig(
-            content, format=format, dpi=200, metadata=_FORMATS[format], bbox_inches="tight"
-        )
-    return content.getvalue()
+    return saved(lambda: _figure(title, trend), format)
 
 
 def _figure(title: str, trend: Trend) -> Figure:
-    heading, panels = textwrap.fill(_printable(title, 200), 70), panels_of(trend)
+    heading, panels = textwrap.fill(printable(title, 200), 70), panels_of(trend)
     if not panels:
         figure = Figure(figsize=(6, 1))
         figure.text(0, 0.5, f"{heading}\n{trend.summary[0]}")
         return figure
-    names = [_printable(mark.subject, 28) for mark in panels[0].marks]
+    names = [printable(mark.subject, 28) for mark in panels[0].marks]
     figure = Figure(figsize=(min(8.0, 4.5 + 0.2 * len(names)), 5.6))
     top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 2))
     for axes, panel in zip((top, bottom), panels, strict=True):
@@ -59,7 +50,7 @@ def _draw(axes: Axes, panel: Panel, line: str) -> None:
         axes.plot(*zip(*panel.line, strict=True), "--", color="0.4", linewidth=1, label=line)
     for is_jump, label, marker in ((False, "subject", "o"), (True, "jump", "D")):
         if marks := [mark for mark in panel.marks if mark.is_jump == is_jump]:
-            places, colour = [mark.place for mark in marks], _COLOURS[is_jump]
+            places, colour = [mark.place for mark in marks], COLOURS[is_jump]
             lows, highs = zip(*((m.estimate.low, m.estimate.high) for m in marks), strict=True)
             axes.vlines(places, lows, highs, color=colour, linewidth=1.2)
             values = [mark.estimate.value for mark in marks]

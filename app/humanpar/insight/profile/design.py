@@ -113,7 +113,7 @@ def _dispersion(score: Floats, human: Floats, area: Indices) -> Floats:
     ease = human - (np.bincount(area, human) / size)[area]
     is_partial = np.bincount(area, (score > 0) & (score < 1)) > 0
     ease *= is_partial[area]
-    slope = ease @ (score - mean) / max(ease @ ease, 1e-9)
+    slope = ease @ (score - mean) / max(float(ease @ ease), 1e-9)
     expected = np.clip(mean + slope * ease, 0, 1)
     coin = np.bincount(area, expected * (1 - expected)) / size
     squares = np.bincount(area, (score - expected) ** 2) / np.maximum(coin, 1e-9)
@@ -170,7 +170,8 @@ class _People:
         person, area = arrays["cell_person"], arrays["cell_area"]
         of_family = _floats(np.bincount(self._family, information))
         of_area = np.bincount(self._area, of_family)
-        of_cell = np.bincount(arrays["row_cell"], information, len(area)) * arrays["cell_is_named"]
+        of_cell = _floats(np.bincount(arrays["row_cell"], information, len(area)))
+        of_cell *= arrays["cell_is_named"]
         arrays["ease_weight"] = _shares(of_family, self._area)
         arrays["cell_weight"] = of_cell / of_area[area]
         of_person = _floats(np.bincount(person, of_cell))
@@ -205,7 +206,7 @@ class _Graders:
         circles = {"grader_circle": circle, "circle_size": _floats(np.bincount(circle))}
         variance = pairs["pair_rest"] / max(float(pairs["pair_freedom"]), 1) + NOISE_FLOOR**2
         compared = np.bincount(first, weight) + np.bincount(second, weight)
-        self.arrays = pairs | circles | self._teams()
+        self.arrays: Arrays = pairs | circles | self._teams()
         self.effects = _Effects(compared / variance, circle)
 
     def _pairs(self) -> Arrays:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from humanpar.insight.profile.design import Floats
+import numpy as np
+from numpy.typing import NDArray
+
 from humanpar.schemas.profiles import Checks
 
 MOST_R_HAT = 1.02
@@ -13,7 +15,7 @@ LEAST_SAMPLE_SIZE = 200
 class Posterior:
     """Each of `draws` has a row for each draw, and is on the scale of 0 to 1."""
 
-    draws: dict[str, Floats]
+    draws: dict[str, NDArray[np.float64]]
     checks: Checks
 
 

@@ -32,13 +32,22 @@ class Profiling:
         self._all_questions = all_questions
         tested = {family.area for family in families}
         simulated = records.simulated or Caveat.SIMULATED in subject.caveats
-        self.blank = Profile(
+        self._blank = Profile(
             subject=subject.name,
             outcome=Outcome.NO_EVIDENCE,
             untested=[area for area in records.policy.areas if area not in tested],
             caveats=sorted({*subject.caveats, *([Caveat.SIMULATED] if simulated else [])}),
             simulated=simulated,
         )
+
+    @property
+    def has_evidence(self) -> bool:
+        return self._design is not None
+
+    def relabel(self, fitted: Profile) -> Profile:
+        """An earlier fit with this digest, under the caveats that hold now."""
+        labels = ("subject", "untested", "caveats", "simulated")
+        return fitted.model_copy(update={name: getattr(self._blank, name) for name in labels})
 
     def digest(self) -> str:
         """The same whenever the model would be given the same evidence."""
@@ -97,7 +106,7 @@ class Profiling:
             )
 
     def _with(self, **fields: Any) -> Profile:
-        return self.blank.model_copy(update=fields)
+        return self._blank.model_copy(update=fields)
 
 
 def _gap(draws: Floats, families: Sequence[Family]) -> dict[str, Any]:

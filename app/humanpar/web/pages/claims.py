@@ -44,7 +44,7 @@ async def _asked(
 Asked = Annotated[_Asked, Depends(_asked)]
 
 
-def _find(db: Session, claim_id: str, visit: Visit | None) -> Claim:
+def find_readable(db: Session, claim_id: str, visit: Visit | None) -> Claim:
     try:
         return find(db, claims.readable_by(visit.by if visit else None), claim_id)
     except NotFound:
@@ -86,7 +86,7 @@ def claim_page(
     claim_id: str, request: Request, visit: Perhaps, store: TheStore, asked: Asked
 ) -> Response:
     with store.read() as db:
-        claim = _find(db, claim_id, visit)
+        claim = find_readable(db, claim_id, visit)
         view, history = claim_view(db, claim), _history(db, claim, asked)
         names = _names(db, view.developer_id, view.lab_id)
         used = {entry.challenge_id for entry in history.history}
@@ -115,7 +115,7 @@ def download_history(
     claim_id: str, form: Literal["csv", "json"], visit: Perhaps, store: TheStore, asked: Asked
 ) -> Response:
     with store.read() as db:
-        history = _history(db, _find(db, claim_id, visit), asked)
+        history = _history(db, find_readable(db, claim_id, visit), asked)
     return downloads.as_csv(history) if form == "csv" else downloads.as_json(history)
 
 

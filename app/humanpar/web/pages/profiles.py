@@ -1,3 +1,45 @@
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+
+from humanpar.api.access import TheStore
+from humanpar.claims import service as claims
+from humanpar.insight.profile import service as profiles
+from humanpar.insight.profile import wording
+from humanpar.schemas.accounts import Role
+from humanpar.store.lookup import find
+from humanpar.web.charts.comparisons import across
+from humanpar.web.pages.claims import find_readable
+from humanpar.web.rendering import render
+from humanpar.web.visit import Perhaps, Visit, needs
 
 router = APIRouter()
+
+Reader = Annotated[Visit, needs(Role.LAB, Role.AUDITOR, Role.OPERATOR)]
+
+
+@router.get("/claims/{claim_id}/profile")
+def profile_page(claim_id: str, request: Request, visit: Perhaps, store: TheStore) -> Response:
+    with store.read() as db:
+        claim = find_readable(db, claim_id, visit)
+        latest, subject = profiles.view(db, claim), claim.subject
+        may_ask = visit is not None and (
+            visit.by.has(Role.AUDITOR, Role.OPERATOR) or visit.by.acts_for(subject.lab_id, Role.LAB)
+        )
+        return render(
+            request,
+            "claims/profile.html",
+            me=visit,
+            subject=subject.name,
+            latest=latest,
+            may_ask=may_ask,
+            words=wording,
+            across=across,
+        )
+
+
+@router.post("/claims/{claim_id}/profile")
+def ask_for_profile(claim_id: str, visit: Reader) -> Response:
+    with visit.store.begin() as db:
+        profiles.ask(db, find(db, claims.visible_to(visit.by), claim_id).id)
+    return visit.go_to(f"/claims/{claim_id}/profile")

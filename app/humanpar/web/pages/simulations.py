@@ -1,3 +1,5 @@
+from typing import Any
+
 from fastapi import APIRouter, Response
 
 from humanpar.accounts import policies
@@ -30,7 +32,8 @@ def show_simulation(visit: Anyone, form: Submitted) -> Response:
     with visit.store.read() as db:
         policy = policies.current(db)
     # The fields for a system of one's own are sent even while they are hidden.
-    unused = {"gap": None, "areas": [], "reach": None, "hit": None} if form.text("kind") else {}
+    unset: dict[str, Any] = {"gap": None, "areas": [], "reach": None, "hit": None}
+    unused = unset if form.text("kind") else {}
     asked = NewSimulation(system=form.model(SystemChoice, **unused), design=form.model(Design))
     simulation = service.for_request(asked, policy)
     return visit.page(

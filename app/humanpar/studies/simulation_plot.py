@@ -1,11 +1,8 @@
 """Simulated paths of confidence, as a figure."""
 
-import io
 import textwrap
-import warnings
 from typing import Any
 
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -15,18 +12,8 @@ from humanpar.insight.simulation import wording
 from humanpar.insight.simulation.scale import Scale
 from humanpar.protocol.explanation import counted
 from humanpar.schemas.simulations import Outcome, Simulation
+from humanpar.studies.figures import saved
 
-_UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-_STYLE: dict[Any, Any] = {
-    "font.size": 9,
-    "text.parse_math": False,
-    "text.usetex": False,
-    "pdf.fonttype": 42,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "humanpar",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-}
 _LINES: dict[Outcome, dict[str, Any]] = {
     Outcome.REACHED: {"color": "#0072b2"},
     Outcome.SANK: {"color": "#d55e00"},
@@ -35,11 +22,7 @@ _LINES: dict[Outcome, dict[str, Any]] = {
 
 
 def plot_simulation(simulation: Simulation, format: str) -> bytes:
-    content = io.BytesIO()
-    with rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
-        _figure(simulation).savefig(content, format=format, dpi=200, metadata=_UNDATED.get(format))
-    return content.getvalue()
+    return saved(lambda: _figure(simulation), format, trim=False)
 
 
 def _figure(simulation: Simulation) -> Figure:
