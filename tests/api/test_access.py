@@ -83,6 +83,8 @@ RULES = {
     "PATCH /claims/{}": [L],
     "GET /claims/{}/history": [L, A, OP],
     "GET /claims/{}/areas": [L, A, OP],
+    "GET /claims/{}/profile": [L, A, OP],
+    "POST /claims/{}/profile": [L, A, OP],
     "POST /trials": [C],
     "GET /trials": [C, L, A, OP],
     "GET /trials/{}": [C, L, A, OP],
@@ -131,8 +133,25 @@ RULES = {
     "GET /ledger/proofs/inclusion": [A, OP],
     "GET /ledger/proofs/consistency": ROLES,
     "GET /ledger/bundle": [A, OP],
+    "GET /insight/comparison": [L, A, OP],
+    "GET /insight/yardstick": [A, OP],
+    "GET /insight/trends": [L, A, OP],
+    "GET /insight/questions": [C, OP],
+    "GET /insight/graders": [OP],
+    "POST /insight/simulation": ROLES,
+    "GET /insight/simulation/kinds": ROLES,
+    "POST /webhooks": [L, A, OP],
+    "GET /webhooks": [L, A, OP],
+    "GET /webhooks/{}": [L, A, OP],
+    "PATCH /webhooks/{}": [L, A, OP],
+    "DELETE /webhooks/{}": [L, A, OP],
+    "POST /webhooks/{}/test": [L, A, OP],
+    "GET /webhooks/{}/deliveries": [L, A, OP],
+    "GET /webhooks/{}/deliveries/{}": [L, A, OP],
+    "POST /webhooks/{}/deliveries/{}/redelivery": [L, A, OP],
 }
 BODIES = {
+    "POST /insight/simulation": {"design": "none, so that none is run"},
     "POST /pilots/{}/extension": {"respondents": 1},
     "PATCH /claims/{}": {"request_cap": 1000},
     "PUT /places/{}/answer": {"text": "1"},
@@ -140,7 +159,7 @@ BODIES = {
 }
 PRIVATE = ("questions", "pilots", "invitations", "challenges", "panels", "tokens")
 PRIVATE += ("subjects", "baseline-runs", "claims", "trials", "contests", "disputes", "retirements")
-PRIVATE += ("adaptive-trials",)
+PRIVATE += ("adaptive-trials", "webhooks")
 
 
 @pytest.fixture(scope="module")
@@ -157,7 +176,9 @@ def scene(shared_world):
     closed = world.trial(world.challenge(1), world.claim())
     offer(world, picked := world.claim(), world.challenge(1))
     leak = {"question_ids": [world.upload()["id"]], "reason": "Leaked."}
+    hook = world.lab.post("/webhooks", name="Ours", url=world.endpoint().url, levels=[0.999])
     ids = {
+        "webhooks": hook["id"],
         "questions": challenge["questions"][0]["question_id"],
         "pilots": pilot["id"],
         "invitations": world.challenger.all("/invitations")[0]["id"],
@@ -182,7 +203,9 @@ def scene(shared_world):
 
 def _try(caller, route, resource_id="none"):
     method, path = route.split()
-    return caller.send(method, path.format(resource_id), json=BODIES.get(route, {})).status_code
+    return caller.send(
+        method, path.format(resource_id, "none"), json=BODIES.get(route, {})
+    ).status_code
 
 
 def _group(route):
@@ -203,7 +226,7 @@ def test_every_route_has_a_stated_rule(shared_world):
 def test_a_route_admits_only_its_roles(shared_world, scene, route):
     _, callers = scene
     method, path = route.split()
-    nobody = shared_world.operator.http.request(method, "/v1" + path.format("none"))
+    nobody = shared_world.operator.http.request(method, "/v1" + path.format("none", "none"))
     assert (nobody.status_code, nobody.headers["www-authenticate"]) == (401, "Bearer")
     assert _try(shared_world.operator.holding("hp_wrong"), route) == 401
     admitted = {name for name, caller in callers.items() if _try(caller, route) not in (401, 403)}

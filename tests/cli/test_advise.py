@@ -17,6 +17,7 @@ def test_it_points_to_the_doubtful_area_then_the_untested_ones(tmp_path):
     assert [each["area"] for each in advice["areas"]] == ["social", "rules", "story"]
     assert (advice["as_newcomer"], advice["caveats"]) == (True, ["imported", "pilot-reference"])
     table = humanpar("advise", study, "--subject", "m", "--challenger", "Uni").stdout
+    assert table.splitlines()[0].endswith("would teach, in bits")
     assert "from Uni" in table
     refused = humanpar("advise", study, "--subject", "m", "--challenger", "uni")
     assert (refused.returncode, "'Uni'" in refused.stderr) == (2, True)

@@ -59,8 +59,8 @@ class User:
         return self.wait(path, lambda resource: resource["state"] in states)
 
 
-def eventually(look, until=bool):
-    deadline = time.monotonic() + 90
+def eventually(look, until=bool, seconds=90):
+    deadline = time.monotonic() + seconds
     while not until(seen := look()):
         if time.monotonic() > deadline:
             pytest.fail(f"It never happened. Last seen: {seen}")

@@ -203,10 +203,10 @@ class _Graders:
         first, second, weight = pairs["pair_first"], pairs["pair_second"], pairs["pair_weight"]
         links = coo_array((np.ones(len(first)), (first, second)))
         circle = _indices(connected_components(links, directed=False)[1])
-        circles = {"grader_circle": circle, "circle_size": _floats(np.bincount(circle))}
+        circles: Arrays = {"grader_circle": circle, "circle_size": _floats(np.bincount(circle))}
         variance = pairs["pair_rest"] / max(float(pairs["pair_freedom"]), 1) + NOISE_FLOOR**2
         compared = np.bincount(first, weight) + np.bincount(second, weight)
-        self.arrays: Arrays = pairs | circles | self._teams()
+        self.arrays = pairs | circles | self._teams()
         self.effects = _Effects(compared / variance, circle)
 
     def _pairs(self) -> Arrays:
