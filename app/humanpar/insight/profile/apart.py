@@ -91,7 +91,8 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def _exchange(process: subprocess.Popen[bytes], request: object) -> Posterior | SamplerFailed:
-    assert process.stdin and process.stdout
+    assert process.stdin
+    assert process.stdout
     try:
         pickle.dump(request, process.stdin)
         process.stdin.flush()

@@ -18,7 +18,7 @@ def fit_profile(store: Store, claim_id: str, stopping: threading.Event) -> None:
     with store.read() as db:
         before, claim = db.get_one(StoredProfile, claim_id), get(db, Claim, claim_id)
         if not before.is_waiting:
-            return None
+            return
         asked, entry, records = before.asked, claim.entries, of_claims(db, [claim])
     profiling = Profiling(records, records.subjects[0])
     if before.profile and before.profile.overall and before.digest == profiling.digest():
@@ -29,7 +29,8 @@ def fit_profile(store: Store, claim_id: str, stopping: threading.Event) -> None:
             profile = profiling.fit(asked, partial(SAMPLER.sample, stopping=stopping))
         except Stopped:
             with store.begin(needs_key=False) as db:
-                return enqueue(db, Job.FIT_PROFILE, claim_id)
+                enqueue(db, Job.FIT_PROFILE, claim_id)
+            return
     with store.begin() as db:
         stored = db.get_one(StoredProfile, claim_id)
         # Another worker may have finished a later request first.

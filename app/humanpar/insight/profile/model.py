@@ -89,7 +89,7 @@ def _people(data: Data, ease: Tensor, cell: Tensor, taken_off: Tensor) -> Tensor
 
 def _subject(data: Data, people: Tensor) -> Tensor:
     """What the subject is expected to get on each question, from the graders that it had."""
-    sd = pm.LogNormal("departure_sd", -0.35, 0.6)
+    sd = pm.LogNormal("departure_sd", 0, 0.5)
     width = pt.sqrt(1 + data["departure_information"] * sd**2)
     # Heavy tails let one area be blind without its being pulled towards the others.
     departure = pm.StudentT("departure", nu=3, sigma=width) * sd / width
