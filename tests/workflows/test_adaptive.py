@@ -126,6 +126,7 @@ def test_it_turns_to_the_area_that_is_in_doubt(world, sums, words):
     assert advice["as_newcomer"] is False
     stranger = world.account("challenger").get(f"/subjects/{claim['subject_id']}/advice")
     assert stranger["areas"][1]["bits"] > advice["areas"][1]["bits"]
+    assert all(each["bits"] == round(each["bits"], 2) for each in stranger["areas"])
 
 
 def test_a_challenge_asked_in_parts_weighs_as_it_would_whole(world, sums):

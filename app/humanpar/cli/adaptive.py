@@ -33,5 +33,5 @@ def advise(
     width, most = max(len(each.area) for each in advice.areas), advice.areas[0].bits
     for each in advice.areas:
         bar = "#" * round(30 * each.bits / most) if most else ""
-        print(plain(f"{each.area:{width}}  {each.bits:.3f}  {bar}".rstrip()))
+        print(plain(f"{each.area:{width}}  {each.bits:.2f}  {bar}".rstrip()))
     print(f"\nCaveats: {', '.join(advice.caveats) or 'none'}")

@@ -27,7 +27,8 @@ def advise(
     ranked = sorted(bits, key=lambda area: -float(f"{bits[area]:.6g}"))
     return Advice(
         subject=subject,
-        areas=[AreaAdvice(area=area, bits=bits[area]) for area in ranked],
+        # An exact figure could be turned back into a private claim's prior or confidence.
+        areas=[AreaAdvice(area=area, bits=round(bits[area], 2) + 0.0) for area in ranked],
         as_newcomer=not any(rows and name == challenger for name, _, rows in evidence),
         caveats=sorted(caveats),
     )

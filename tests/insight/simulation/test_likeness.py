@@ -1,4 +1,5 @@
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -48,3 +49,10 @@ def test_each_run_draws_the_gaps_within_their_uncertainty(records):
 def test_a_subject_with_no_evidence_has_no_gaps(records):
     with pytest.raises(Invalid, match="No question counts"):
         kind_like(records, "lost")
+
+
+def test_a_study_too_small_to_pin_the_gaps_says_so(records):
+    small = records_of(read_study(Path(__file__).parents[3] / "examples/study"))
+
+    assert "More questions" in " ".join(kind_like(small, "all-rounder").notes)
+    assert "More questions" not in " ".join(kind_like(records, "it").notes)

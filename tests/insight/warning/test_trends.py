@@ -150,3 +150,12 @@ def test_on_simulated_series_intervals_cover_and_false_alarms_are_rare():
 def test_on_simulated_series_a_large_jump_is_found():
     kind = benchmark.JUMPING["From -1.5 to 0, 10 challenges each"]
     assert benchmark.measure(kind, runs=10, seed=1)["jump"] >= 0.7
+
+
+@pytest.mark.parametrize("follows", Follows)
+def test_a_count_cannot_change_faster_than_there_are_areas(follows):
+    one_area = [subject(score, challenges=2, areas=["a"], each=20) for score in (30, 76)]
+
+    slope = trend(*one_area, follows=follows).areas_at_par_slope
+
+    assert (slope.value, slope.high) == (1, 1)

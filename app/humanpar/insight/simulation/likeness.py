@@ -18,6 +18,8 @@ from humanpar.protocol.viability import human_mean, respondents
 
 # Wide, but it keeps the gap finite for a subject that was always right, or always wrong.
 _PRIOR_SD = 3
+# The mildest rival's gap. An error this large could hide it, or invent it.
+_LOOSE = 0.6
 
 
 def kind_like(records: Records, name: str) -> Kind:
@@ -40,12 +42,19 @@ def kind_like(records: Records, name: str) -> Kind:
 
     gaps = ", ".join(f"{area} {_show(gap)}" for area, gap in tested.items())
     notes = ["Each run starts from the prior: the study's own evidence is not counted again."]
+    if (widest := max(error for _, error in tested.values())) > _LOOSE:
+        notes.append(
+            f"Each run draws its gaps afresh, within their standard errors. At up to {widest:.1f}, "
+            "those are so wide that many runs are of a system much weaker or stronger than its "
+            "scores. More questions in the study would narrow them."
+        )
     if untested := [area for area in records.policy.areas if area not in tested]:
         notes.append(
             f"The study does not test {', '.join(untested)}. The subject's overall gap, "
             f"{_show(overall)}, is assumed there."
         )
-    return Kind(f"like {subject.name}", None, f"Gaps: {gaps}.", draw, subject.caveats, tuple(notes))
+    about = f"Gaps in log-odds: {gaps}."
+    return Kind(f"like {subject.name}", None, about, draw, subject.caveats, tuple(notes))
 
 
 def estimate_gap(rows: Sequence[Row]) -> tuple[float, float]:

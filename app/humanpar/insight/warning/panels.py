@@ -39,11 +39,12 @@ def panels_of(trend: Trend) -> list[Panel]:
     low = min(-2 * PAR_MARGIN, *(mark.estimate.low for mark in gaps))
     high = max(PAR_MARGIN, *(mark.estimate.high for mark in gaps))
     areas = len(trend.areas) + len(trend.untested_areas)
+    untested = f" ({len(trend.untested_areas)} untested)" if trend.untested_areas else ""
     gap_line = _line(gaps, trend.gap_slope, trend.follows)
     par_line = _line(at_par, trend.areas_at_par_slope, trend.follows)
     return [
         Panel(Measure.GAP, "Gap in points", gaps, gap_line, low, high),
-        Panel(Measure.AT_PAR, f"Areas at par, of {areas}", at_par, par_line, 0, areas),
+        Panel(Measure.AT_PAR, f"Areas at par, of {areas}{untested}", at_par, par_line, 0, areas),
     ]
 
 

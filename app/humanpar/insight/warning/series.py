@@ -28,19 +28,22 @@ class Series:
         apart = [np.roll(each, place) for place, each in enumerate(draws)]
         return cls(np.array(values, float), np.array(apart, float).reshape(-1, DRAWS), follows)
 
-    def slope(self) -> Estimate | None:
-        """Of the least-squares line through these subjects' true figures, for each subject."""
+    def slope(self, span: float) -> Estimate | None:
+        """Of the least-squares line through these subjects' true figures, for each subject.
+
+        No two figures can be more than `span` apart.
+        """
         if len(self.values) < 2:
             return None
         value, draws = self._slope_over(len(self.values))
         # Draws of a count lean to the middle, which flattens their slope, so take both centres.
         (low, high), lean = _tails(draws), value - float(draws.mean())
         low, high = low + min(lean, 0), high + max(lean, 0)
-        if self.follows is Follows.EACH:
-            return between(value, low, high)
-        unseen_records = _tails(_slope_of_the_best(self.draws))[1]
-        low = max(0, min(low, value - self._luck()))
-        return between(value, low, max(high, unseen_records))
+        if self.follows is Follows.BEST:
+            unseen_records = _tails(_slope_of_the_best(self.draws))[1]
+            low, high = max(0, min(low, value - self._luck())), max(high, unseen_records)
+        steepest = span * float(_line(len(self.values)).clip(0).sum())
+        return between(value, max(low, -steepest), min(high, steepest))
 
     def best_before(self, place: int) -> int:
         return int(np.argmax(self.values[:place]))
