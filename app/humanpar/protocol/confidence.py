@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import logsumexp
 
 from humanpar.protocol.evidence import Row
 from humanpar.protocol.likelihood import Floats, log_ratio_by_level
@@ -50,7 +49,7 @@ class Tally:
         self._hit = np.array([rival.hit for rival in rivals], dtype=float)
         self._log_weights = np.log([rival.weight for rival in rivals])
         # The weights add up to 1 only to within rounding, which must not move the prior.
-        self._log_total_weight = float(logsumexp(self._log_weights))
+        self._log_total_weight = float(np.logaddexp.reduce(self._log_weights))
 
     def add(self, challenger: str, rows: Iterable[Row]) -> None:
         """Weigh one challenge."""
@@ -68,7 +67,7 @@ class Tally:
 
     def belief(self, prior: float) -> Belief:
         log_masses = self._log_weights + self.log_ratios
-        log_total = float(logsumexp(log_masses))
+        log_total = float(np.logaddexp.reduce(log_masses))
         against = log_total - self._log_total_weight
         log_odds = math.log(prior) - math.log1p(-prior) - against
         confidence, doubt = _updated(prior, against)

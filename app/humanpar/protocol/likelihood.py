@@ -39,7 +39,8 @@ def _log_likelihood_by_gap(y: float, m: float, n: int) -> Floats:
 
 def log_ratio_by_level(probe: Iterable[Row]) -> dict[float, float]:
     """log L(level) / L(0), for one challenge's rows in one area."""
-    by_level = logsumexp(_log_joint(probe), axis=1)
+    # At this size, scipy's logsumexp spends most of its time on checking its arguments.
+    by_level = np.logaddexp.reduce(_log_joint(probe), axis=1)
     return dict(zip(LEVELS, (by_level - by_level[0]).tolist(), strict=True))
 
 
