@@ -18,8 +18,8 @@ from humanpar.protocol.viability import human_mean, respondents
 
 # Wide, but it keeps the gap finite for a subject that was always right, or always wrong.
 _PRIOR_SD = 3
-# The mildest rival's gap. An error this large could hide it, or invent it.
-_LOOSE = 0.6
+# With an error this large, an average area is often drawn as a weak one.
+_LOOSE = 1
 
 
 def kind_like(records: Records, name: str) -> Kind:
