@@ -35,8 +35,8 @@ def test_a_real_study_gives_its_expected_results(name):
 
 
 def test_too_few_grades_draw_a_warning_and_still_count(tmp_path):
-    panel = [f"q,p{n},human,70,,panel,ana" for n in range(20)]
-    scores = [*people("q"), *panel, "q,m,subject,90,,,ana"]
+    panel = [f"q,p{n},human,70,,panel,g1" for n in range(20)]
+    scores = [*people("q"), *panel, "q,m,subject,90,,,g1"]
     report = evaluated(tmp_path, ["q,c,lab,story"], scores).report
     [entry] = report.subjects[0].history
     assert (entry.human_mean, entry.subject_mean) == (70, 90)

@@ -20,7 +20,7 @@ def test_the_example_is_read_whole():
     assert change.panel == (Answer(key_score=100, count=16), Answer(key_score=0, count=4))
     assert [len(answer.grades) for answer in apology.pilot] == [3] * 10
     [answer] = apology.subjects["calculator"]
-    assert (answer.text, list(answer.grades)) == ("None", ["ana", "ben", "chloé"])
+    assert (answer.text, list(answer.grades)) == ("None", ["g1", "g2", "g3"])
 
 
 def test_settings_are_optional(tmp_path):
@@ -101,10 +101,10 @@ def test_a_bad_question_is_refused_by_row(tmp_path, row, cause):
         ("q9,c,human,50", "The id 'q9' matches no question"),
         ("Q1,c,human,50", "The id 'Q1' matches no question. If it means 'q1'"),
         ("q1,a,human,100", "The row is repeated: 'a' .* row 2"),
-        ("q1,b,human,70,,,ana", "The row is repeated: 'b' already has a score from 'ana'"),
-        ("q1,a,human,70,,,ana", "The answer of 'a', first in row 2, is scored both by key and"),
-        ("q1,b,human,70,2,,ben", "The count of 'b' is 2 here, but 1 in row 3"),
-        ("q1,,human,70,,,ben", "Unnamed people have several graders"),
+        ("q1,b,human,70,,,g1", "The row is repeated: 'b' already has a score from 'g1'"),
+        ("q1,a,human,70,,,g1", "The answer of 'a', first in row 2, is scored both by key and"),
+        ("q1,b,human,70,2,,g2", "The count of 'b' is 2 here, but 1 in row 3"),
+        ("q1,,human,70,,,g2", "Unnamed people have several graders"),
         ("q1,,human,50,-2", "The count column has '-2'"),
         ("q1,,human,50,2.5", "The count column has '2.5'"),
         ("q1,m,subject,50,3", "A subject has a count of 3"),
@@ -112,7 +112,7 @@ def test_a_bad_question_is_refused_by_row(tmp_path, row, cause):
     ],
 )
 def test_a_bad_score_is_refused_by_row(tmp_path, row, cause):
-    scores = ["q1,a,human,100", "q1,b,human,80,,,ana", "q1,,human,80,,,ana", row]
+    scores = ["q1,a,human,100", "q1,b,human,80,,,g1", "q1,,human,80,,,g1", row]
     with pytest.raises(Invalid, match=f"scores.csv, row 5: {cause}"):
         read_study(write_study(tmp_path, ONE, scores))
 
