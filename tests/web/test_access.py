@@ -89,6 +89,9 @@ def test_no_outsider_can_send_an_insiders_form(world, insiders_pages, roles):
         for action in re.findall(r'method="post" action="([^"]*_[0-9a-f]{20}[^"]*)"', text)
         if not any(question_id in action for question_id in disclosed)
     }
+    if roles == ("auditor",):
+        # An auditor reads every claim, and so may ask for its profile.
+        actions = {action for action in actions if not action.endswith("/profile")}
     assert len(actions) > 20
     with Visitor(world, roles and world.account(*roles)) as visitor:
         before = len(world.events())
