@@ -103,7 +103,8 @@ def test_the_gradient_and_curvature_match_differences(likelihood, shared):
         (Design(12, 30, "criteria"), 40),
         pytest.param(Design(160, 30), 12, marks=pytest.mark.slow),
         pytest.param(Design(20, 30, "continuous"), 40, marks=pytest.mark.slow),
-        pytest.param(Design(10, 30, model=ItemModel.RASCH), 200, marks=pytest.mark.slow),
+        # A study has only one discrimination here, so it takes as many as the benchmark has.
+        pytest.param(Design(10, 30, model=ItemModel.RASCH), 400, marks=pytest.mark.slow),
     ],
 )
 def test_intervals_cover_the_truth_of_simulated_people(design, studies):
