@@ -1,6 +1,7 @@
 """Takes a native subject on loopback through a baseline run and a trial, in a new store.
 
-The pages are the demo's. Every person, grader and assessor is simulated, and is labelled so.
+The pages are the demo's, with the whole shipped baseline in its areas.
+Every person, grader and assessor is simulated, and is labelled so.
 Run it where HumanPar is installed, as: python simulated_trial.py URL NAME
 """
 
@@ -16,7 +17,7 @@ from humanpar.demo.subjects import DemoSubject
 url, name = sys.argv[1:]
 assessment = [10, 10, 10, 10, 10], "Half marks, given without looking at the system."
 subject = DemoSubject(name, "native", url, name, "Not stated.", "Not stated.", False, assessment)
-demo = material()
+demo = material(baseline_per_area=15)
 questions = [question for challenge in demo.challenges for question in challenge.questions]
 pages = Material(demo.baseline, [DemoChallenge("Three areas", "Simulated challenger", questions)])
 

@@ -34,7 +34,7 @@ def areas(questions):
 
 
 def test_the_baseline_and_challenges_cover_the_areas(demo):
-    assert areas(demo.baseline) == dict.fromkeys(AREAS, 15)
+    assert areas(demo.baseline) == dict.fromkeys(AREAS, 4)
     assert not any(map(is_graded, demo.baseline))
     sums, *mixed = demo.challenges
     assert areas(sums.questions) == {"arithmetic": 10}
@@ -44,7 +44,7 @@ def test_the_baseline_and_challenges_cover_the_areas(demo):
 
 
 def test_no_family_is_used_twice(demo):
-    assert len({question.family for question in demo.questions}) == len(demo.questions) == 75
+    assert len({question.family for question in demo.questions}) == len(demo.questions) == 42
 
 
 def test_the_service_will_keep_the_same_bytes(demo):

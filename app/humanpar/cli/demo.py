@@ -3,6 +3,7 @@ import shlex
 import signal
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,8 +44,9 @@ def demo(
 
     report("Starting the service, and drawing the pages")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    drawing = ThreadPoolExecutor(1).submit(material)
     with service.started(home, port) as running:
-        pages = material()
+        pages = drawing.result()
         with subjects.serving(pages) as endpoints:
             outcome = script.play(running.operator, pages, endpoints, report)
             save_plot(plot, _TITLE, outcome.subjects)

@@ -8,7 +8,7 @@ from humanpar.demo import people
 from humanpar.demo.material import DemoQuestion
 from humanpar.demo.service import User
 
-_AT_ONCE = 3
+_AT_ONCE = 2
 
 
 class Crowd:

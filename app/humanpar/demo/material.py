@@ -1,4 +1,4 @@
-"""The demo's questions: the shipped baseline in three areas, and three generated challenges."""
+"""The demo's questions: a sample of the shipped baseline, and three generated challenges."""
 
 from dataclasses import dataclass
 from random import Random
@@ -51,9 +51,17 @@ class Material:
         return self.baseline + [q for challenge in self.challenges for q in challenge.questions]
 
 
-def material(seed: int = 0) -> Material:
-    baseline = [_shipped(files, seed) for files in bank.shipped(AREAS)]
-    deck = _Deck(seed, {question.family for question in baseline})
+def material(seed: int = 0, baseline_per_area: int = 4) -> Material:
+    """The baseline is kept small because reading pages is much of the demo's time."""
+    shipped = bank.shipped(AREAS)
+    baseline = [
+        _shipped(files, seed)
+        for area in AREAS
+        for files in Random(seed).sample(
+            [f for f in shipped if f.folder == area], baseline_per_area
+        )
+    ]
+    deck = _Deck(seed, {files.name for files in shipped})
 
     def mixed() -> list[DemoQuestion]:
         language = deck.deal("pronouns", 2) + deck.deal("cloze", 2) + deck.deal("words", 1, True)

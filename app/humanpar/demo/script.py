@@ -28,8 +28,8 @@ def play(
     report: Callable[[str], None],
 ) -> Outcome:
     demo = _Demo(operator, material)
-    report(f"Adding the shipped baseline, which has {len(material.baseline)} pages in these areas")
-    operator.post("/v1/baseline")
+    report(f"Disclosing {len(material.baseline)} of the shipped, model-written baseline pages")
+    demo.disclose(material.baseline)
     report(f"Sealing {', '.join(each.name for each in subjects)}, and starting their baseline runs")
     sealed = [demo.seal(subject) for subject in subjects]
     challenges = []
@@ -58,6 +58,11 @@ class _Demo:
         self._lab = self._account("Simulated lab", "lab")
         self._assessor = self._account("Simulated assessor", "assessor")
         self._auditor = self._account("Simulated auditor", "auditor")
+
+    def disclose(self, questions: Sequence[DemoQuestion]) -> None:
+        author = self._account("Simulated baseline author", "challenger")
+        for question_id in _upload(author, questions):
+            author.post(f"/v1/questions/{question_id}/disclosure")
 
     def seal(self, subject: DemoSubject) -> Json:
         declared = ("protocol", "url", "model", "weights", "training")
