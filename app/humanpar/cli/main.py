@@ -10,11 +10,13 @@ from humanpar.cli import (
     comparisons,
     demo,
     early_warning,
+    exporting,
     importing,
     items,
     keys,
     profiles,
     question,
+    remote,
     rubric,
     service,
     simulations,
@@ -43,6 +45,8 @@ app.add_typer(adaptive.commands)
 app.add_typer(simulations.commands)
 app.add_typer(rubric.commands, name="rubric")
 app.add_typer(question.commands, name="question")
+app.add_typer(exporting.commands, name="export")
+app.add_typer(remote.commands, name="remote")
 app.add_typer(audit.commands, name="audit")
 app.add_typer(keys.commands, name="keys")
 

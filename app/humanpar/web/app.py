@@ -17,6 +17,7 @@ from humanpar.web.pages import (
     contests,
     disputes,
     early_warning,
+    exports,
     grading,
     home,
     invitations,
@@ -30,6 +31,7 @@ from humanpar.web.pages import (
     retirements,
     secrecy,
     simulations,
+    studies,
     subjects,
     trials,
 )
@@ -37,6 +39,8 @@ from humanpar.web.security import SecurityHeaders
 
 PAGES = (
     home,
+    exports,
+    studies,
     accounts,
     questions,
     pilots,

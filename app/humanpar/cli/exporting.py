@@ -1,0 +1,3 @@
+import typer
+
+commands = typer.Typer(help="Write results out, from the local store.", no_args_is_help=True)
