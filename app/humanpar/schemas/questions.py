@@ -2,11 +2,12 @@ from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
+from humanpar.protocol.outcomes import FileReport
 from humanpar.protocol.policy import Policy
 from humanpar.protocol.rubrics import Rubric
 from humanpar.protocol.strength import Strength
 from humanpar.protocol.viability import Viability
-from humanpar.schemas.common import Id, Input, Language, Listing, Name, Resource
+from humanpar.schemas.common import Id, Input, Language, Listing, Name, Problem, Resource
 from humanpar.schemas.secrecy import CopyView
 from humanpar.schemas.subjects import Custody
 
@@ -58,6 +59,14 @@ class QuestionView(Resource):
     policy: Policy | None = Field(description="What its pilot was judged under.")
     simulated: bool = Field(description="Simulated people took part in its pilot.")
     imported: bool
+
+
+class BatchReport(Listing[QuestionView]):
+    files: list[FileReport] = Field(description="What became of each file.")
+
+
+class BatchProblem(Problem):
+    files: list[FileReport] = Field([], description="Absent if no file could be looked at.")
 
 
 class ExposureKind(StrEnum):
