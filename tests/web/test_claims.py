@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from humanpar.exports.chart import chart
 from humanpar.schemas.claims import EntryView
-from humanpar.web.charts.history import chart
 from tests.support.browser import NASTY, SCREENS, inspect
 from tests.support.command import humanpar_json
 from tests.support.serving import environment_of

@@ -80,11 +80,18 @@ def operator_token(db: Session) -> str:
     """For whoever holds the data folder. The first call creates the operator."""
     if operator := first_operator(db):
         return tokens.issue(db, operator, "from the command line", None).token
-    organisation = organisations.named(db, _FIRST_OPERATOR) or organisations.register(
-        db, NewOrganisation(name=_FIRST_OPERATOR), None
+    new = NewAccount(
+        organisation_id=local_organisation_id(db), name=_FIRST_OPERATOR, roles=[Role.OPERATOR]
     )
-    new = NewAccount(organisation_id=organisation.id, name=_FIRST_OPERATOR, roles=[Role.OPERATOR])
     return issue(db, new, None).token
+
+
+def local_organisation_id(db: Session) -> str:
+    """That of whoever holds the data folder: the first operator's, even before there is one."""
+    if operator := first_operator(db):
+        return operator.organisation_id
+    known = organisations.named(db, _FIRST_OPERATOR)
+    return (known or organisations.register(db, NewOrganisation(name=_FIRST_OPERATOR), None)).id
 
 
 def has_operator(db: Session, organisation_id: str) -> bool:

@@ -1,7 +1,6 @@
 """From a template to a reply."""
 
 import json
-from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -9,19 +8,11 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from humanpar.exports.wording import in_words, moment, points
 from humanpar.protocol.explanation import counted, show_chance
 from humanpar.schemas.planning import Rates
 from humanpar.web import wording
 from humanpar.web.security import form_token, keep_form_cookie
-
-
-def _points(score: float | None) -> str:
-    return "\N{EN DASH}" if score is None else f"{score:.1f}".removesuffix(".0")
-
-
-def _moment(when: datetime) -> str:
-    return f"{when.day} {when:%b %Y, %H:%M} UTC"
-
 
 TEMPLATES = Environment(
     loader=PackageLoader("humanpar.web"),
@@ -34,9 +25,9 @@ TEMPLATES.filters |= {
     "chance": show_chance,
     "counted": counted,
     "json": partial(json.dumps, ensure_ascii=False),
-    "moment": _moment,
-    "points": _points,
-    "words": wording.in_words,
+    "moment": moment,
+    "points": points,
+    "words": in_words,
 }
 TEMPLATES.globals |= {"wording": wording, "RATES": Rates()}
 

@@ -2,22 +2,9 @@
 
 import re
 
-CAVEATS = {
-    "self-run": "The lab or developer was also the challenger, an assessor or an operator.",
-    "pilot-reference": "There was no panel, so the pilot's people were the yardstick too.",
-    "screened": "The challenger tried the questions on this or a similar system first.",
-    "unanswered": "Some questions scored 0 because no answer came.",
-    "seal-warning": "The system behind the endpoint may have changed.",
-    "declared-prior": "The prior was stated, not worked out.",
-    "assumed-baseline": "Some baseline questions had no pilot, so people's score was assumed.",
-    "imported": "The results were collected elsewhere.",
-    "simulated": "The people, graders or subject were simulated.",
-}
-VERDICTS = {
-    "human_level": "Does as well as an average person, in every area.",
-    "falls_short": "Is weaker than people, in some areas or in all.",
-    "lacks_generality": "Fails outright at some kinds of question.",
-}
+from humanpar.exports.wording import CAVEATS as CAVEATS
+from humanpar.exports.wording import VERDICTS as VERDICTS
+
 STOPS = {
     "above": "Confidence reached the upper level.",
     "below": "Confidence fell to the lower level.",
@@ -62,10 +49,6 @@ TONES = {
 _WHO = {"service": "HumanPar", "respondents": "respondents", "graders": "graders"}
 # The services' remedies name routes, which mean nothing to somebody looking at a page.
 _ROUTE = re.compile(r"(?::| with|,? see)? (?:GET|POST|PUT|PATCH|DELETE) /v1/[\w/-]+")
-
-
-def in_words(term: str) -> str:
-    return term.replace("_", " ")
 
 
 def tone_of(term: str) -> str:

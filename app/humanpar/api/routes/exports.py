@@ -1,3 +1,93 @@
-from fastapi import APIRouter
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+
+from humanpar.accounts.caller import Caller
+from humanpar.api.access import Anyone, ChallengerOrOperator
+from humanpar.api.routes.claims import Reader
+from humanpar.claims import service as claims
+from humanpar.exports import inspect_dataset
+from humanpar.exports.report import from_store, page
+from humanpar.exports.study import access
+from humanpar.files.writing import zip_of
+from humanpar.schemas.exports import Detail
+from humanpar.store.database import Store
+from humanpar.store.lookup import find
 
 router = APIRouter(tags=["exports"])
+
+_ZIP, _HTML = "application/zip", "text/html"
+
+ClaimDetail = Annotated[
+    Detail | None,
+    Query(
+        description="`evidence` is made only of the history's rows. For operators, `scores` (their "
+        "default) has every score of every question, and `undisclosed` adds the images, keys and "
+        "answers of undisclosed ones, which is recorded as an exposure."
+    ),
+]
+PilotDetail = Annotated[
+    Detail | None,
+    Query(
+        description="`undisclosed` (its challenger's default) has images, keys and answers, and is "
+        "recorded as an exposure for anyone else. `scores` has them only where disclosed."
+    ),
+]
+
+
+def _gives(media_type: str) -> dict[str, Any]:
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+
+
+@router.get("/claims/{claim_id}/study", **_gives(_ZIP))
+def download_claim_study(claim_id: str, call: Reader, detail: ClaimDetail = None) -> Response:
+    """A study folder, from which `humanpar evaluate` works out the same confidence."""
+    return claim_study(call.store, claim_id, detail, call.by)
+
+
+@router.get("/claims/{claim_id}/report", **_gives(_HTML))
+def download_report(claim_id: str, call: Reader) -> Response:
+    """One HTML file, with a methods paragraph. It is the same for every reader."""
+    return report(call.store, claim_id, call.by)
+
+
+@router.get("/pilots/{pilot_id}/study", **_gives(_ZIP))
+def download_pilot_study(
+    pilot_id: str, call: ChallengerOrOperator, detail: PilotDetail = None
+) -> Response:
+    """A decided pilot as a study folder with no subjects."""
+    return pilot_study(call.store, pilot_id, detail, call.by)
+
+
+@router.get("/exports/inspect", **_gives(_ZIP))
+def download_inspect_dataset(call: Anyone) -> Response:
+    """The disclosed questions, with a task that Inspect can run."""
+    return inspect(call.store)
+
+
+def claim_study(store: Store, claim_id: str, detail: Detail | None, by: Caller | None) -> Response:
+    folder = access.claim_study(store, claim_id, detail, by)
+    return attachment(zip_of(folder.files), f"{claim_id}-{folder.detail}.zip", _ZIP)
+
+
+def pilot_study(store: Store, pilot_id: str, detail: Detail | None, by: Caller) -> Response:
+    folder = access.pilot_study(store, pilot_id, detail, by)
+    return attachment(zip_of(folder.files), f"{pilot_id}-{folder.detail}.zip", _ZIP)
+
+
+def report(store: Store, claim_id: str, by: Caller | None) -> Response:
+    with store.read() as db:
+        contents = from_store.contents_of(db, find(db, claims.readable_by(by), claim_id))
+    return attachment(page.html(contents).encode(), f"{claim_id}-report.html", _HTML)
+
+
+def inspect(store: Store) -> Response:
+    with store.read() as db:
+        files = inspect_dataset.dataset(db).files
+    return attachment(zip_of(files), "humanpar-inspect.zip", _ZIP)
+
+
+def attachment(content: bytes, name: str, media_type: str) -> Response:
+    """`name` goes into a header as it is, so it must hold nobody's text."""
+    disposition = f'attachment; filename="{name}"'
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})

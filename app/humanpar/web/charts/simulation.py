@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from humanpar.exports.chart import Tick
 from humanpar.insight.simulation.scale import Scale
 from humanpar.schemas.simulations import Outcome, Simulation
-from humanpar.web.charts.history import Tick
 
 HEIGHT = 300
 

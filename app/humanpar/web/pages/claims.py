@@ -13,6 +13,7 @@ from humanpar.claims import histories
 from humanpar.claims import service as claims
 from humanpar.claims.tables import Claim
 from humanpar.errors import NotFound
+from humanpar.exports.chart import figure
 from humanpar.files.documents import validated
 from humanpar.protocol.caveats import Caveat
 from humanpar.schemas.claims import History, NewClaim, Publication, RequestCap
@@ -20,7 +21,6 @@ from humanpar.schemas.common import Window
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
 from humanpar.web import downloads
-from humanpar.web.charts.history import chart
 from humanpar.web.forms import Submitted
 from humanpar.web.rendering import render
 from humanpar.web.visit import Lab, NotSignedIn, Operator, Perhaps, Visit
@@ -90,6 +90,7 @@ def claim_page(
         view, history = claim_view(db, claim), _history(db, claim, asked)
         names = _names(db, view.developer_id, view.lab_id)
         used = {entry.challenge_id for entry in history.history}
+        has_evidence = any(rows for *_, rows in histories.evidence_of(db, claim))
         contestable = contests.open_to(db, used, visit.by) if visit else set()
     standing = histories.that_stand(history.history)
     rows = [(entry.challenger, row) for entry in standing for row in entry.evidence]
@@ -103,7 +104,8 @@ def claim_page(
         asked=asked,
         standing={entry.trial_id: entry for entry in standing},
         contestable=contestable,
-        chart=chart(history.prior, history.history),
+        has_evidence=has_evidence,
+        chart=figure(history.prior, history.history),
         areas=histories.scores_by_area((row for _, row in rows), view.policy.areas),
         challengers=Counter(challenger for challenger, _ in rows),
         coverage=Counter((challenger, row.area) for challenger, row in rows),

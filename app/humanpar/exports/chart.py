@@ -3,9 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
+from markupsafe import Markup
+
+from humanpar.exports.rendering import render
+from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.explanation import show_chance
-from humanpar.schemas.claims import EntryView
+from humanpar.protocol.history import Correction
 
 HEIGHT = 300
 
@@ -34,6 +39,17 @@ _TICKS = (
 )
 
 
+class Step(Protocol):
+    """An entry of a history, whether the store's or a study's."""
+
+    number: int
+    challenge: str
+    confidence: float
+    log_odds: float
+    caveats: list[Caveat]
+    correction: Correction | None
+
+
 @dataclass(frozen=True)
 class Tick:
     y: float
@@ -58,7 +74,12 @@ class Chart:
     height: int = HEIGHT
 
 
-def chart(prior: float, entries: Sequence[EntryView]) -> Chart:
+def figure(prior: float, entries: Sequence[Step]) -> Markup:
+    """The page that shows it has the styles for `.history-chart`."""
+    return Markup(render("chart.html", chart=chart(prior, entries), prior=prior, entries=entries))
+
+
+def chart(prior: float, entries: Sequence[Step]) -> Chart:
     path = [_logit(prior), *(entry.log_odds for entry in entries)]
     low, high = _bend(min(*path, _logit(0.01))), _bend(max(*path, _logit(0.99)))
 
@@ -86,7 +107,7 @@ def chart(prior: float, entries: Sequence[EntryView]) -> Chart:
     return Chart(ticks, points)
 
 
-def _name(entry: EntryView) -> str:
+def _name(entry: Step) -> str:
     return f"{entry.challenge}, corrected" if entry.correction else entry.challenge
 
 

@@ -1,0 +1,40 @@
+"""Histories as a table, with a row for each entry."""
+
+from collections.abc import Iterable
+
+from humanpar.files.writing import csv_of
+from humanpar.protocol.rivals import Verdict
+from humanpar.schemas.claims import EntryView, History
+
+_FIELDS = (
+    "number",
+    "kind",
+    "recorded_at",
+    "challenge",
+    "challenger",
+    "questions",
+    "subject_mean",
+    "human_mean",
+    "confidence",
+    "log_odds",
+    "reason",
+    "ledger_index",
+)
+_OF_CORRECTION = ("corrects", "cause", "public_reason")
+
+
+def history_table(histories: Iterable[History]) -> bytes:
+    return csv_of(
+        ["subject", "prior", *_FIELDS, *Verdict, "caveats", *_OF_CORRECTION],
+        ([each.subject, each.prior, *_cells(e)] for each in histories for e in each.history),
+    )
+
+
+def _cells(entry: EntryView) -> list[object]:
+    fields = entry.model_dump(mode="json")
+    return [
+        *(fields[name] for name in _FIELDS),
+        *(entry.verdicts[verdict] for verdict in Verdict),
+        " ".join(entry.caveats),
+        *((fields["correction"] or {}).get(name) for name in _OF_CORRECTION),
+    ]

@@ -1,0 +1,80 @@
+"""A subject's report from a study folder, with no store."""
+
+from collections.abc import Iterable
+
+from humanpar.exports.report.contents import Contents, Item, Line, Recorded
+from humanpar.exports.results import Answers, Said
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.confidence import MODEL_VERSION, Tally
+from humanpar.protocol.rivals import rivals_over
+from humanpar.protocol.viability import Status, respondents
+from humanpar.schemas.claims import PriorBasis, RivalView, Standing
+from humanpar.studies.evaluation import Evaluation, SubjectReport
+from humanpar.studies.study import Answer, Question, Study
+
+_RIVALS_SHOWN = 6
+
+
+def contents_of(study: Study, evaluation: Evaluation, subject: str) -> Contents:
+    [report] = [each for each in evaluation.report.subjects if each.subject == subject]
+    evidence = evaluation.evidence[subject]
+    counting = {question_id for each in evidence for question_id in each.results}
+    items = [_item(study, q, subject) for q in study.questions if q.id in counting]
+    viable = sum(each.status is Status.VIABLE for each in evaluation.viability.values())
+    answers = (said for item in items for said in (*item.pilot, *item.reference, *item.subject))
+    graders = frozenset(grader for said in answers for grader in said.grades)
+    return Contents(
+        standing=_standing(study, evaluation, report),
+        basis=PriorBasis(caveats=[Caveat.DECLARED_PRIOR]),
+        policy=study.policy,
+        model_version=MODEL_VERSION,
+        history=[
+            Line(**dict(entry), number=number, simulated=frozenset([study.simulated]))
+            for number, entry in enumerate(report.history, start=1)
+        ],
+        rows=[row for each in evidence for row in each.rows()],
+        items=items,
+        origin=Recorded(study.name, len(study.questions), viable),
+        simulated_graders=graders if study.simulated else frozenset(),
+    )
+
+
+def _standing(study: Study, evaluation: Evaluation, report: SubjectReport) -> Standing:
+    tally = Tally(rivals_over(study.policy.areas))
+    for each in evaluation.evidence[report.subject]:
+        tally.add(each.challenger, each.rows())
+    belief = tally.belief(study.prior)
+    return Standing(
+        subject_id=report.subject,
+        subject=report.subject,
+        prior=study.prior,
+        confidence=belief.confidence,
+        log_odds=belief.log_odds,
+        with_voided=None,
+        verdicts=belief.verdicts,
+        rivals=[
+            RivalView(words=rival.words, verdict=rival.verdict, probability=chance)
+            for rival, chance in belief.heaviest(_RIVALS_SHOWN)
+        ],
+        caveats=report.caveats,
+    )
+
+
+def _item(study: Study, question: Question, subject: str) -> Item:
+    def said(answers: Iterable[Answer]) -> Answers:
+        return tuple(
+            Said(a.key_score, a.grades, a.count, person=a.respondent, simulated=study.simulated)
+            for a in answers
+        )
+
+    has_panel = respondents(question.panel) >= study.policy.min_respondents
+    return Item(
+        challenge=question.challenge,
+        challenger=question.challenger,
+        choices=question.choices,
+        policy=study.policy,
+        pilot=said(question.pilot),
+        reference=said(question.panel if has_panel else question.pilot),
+        has_panel=has_panel,
+        subject=said(question.subjects[subject]),
+    )

@@ -1,0 +1,225 @@
+"""The methods paragraph. It gives totals only, and says nothing of any one question."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from humanpar.exports import wording
+from humanpar.exports.report.contents import Collected, Contents, Heads, Recorded
+from humanpar.exports.report.phrases import givers, heads, people, span, was
+from humanpar.exports.results import Answers, Said
+from humanpar.exports.wording import listed, points
+from humanpar.protocol.evidence import human_mean, subject_mean
+from humanpar.protocol.explanation import counted, show_chance
+from humanpar.protocol.history import Cause
+from humanpar.protocol.prior import FLOOR
+from humanpar.protocol.viability import respondents
+
+_OWING_TO = {
+    Cause.CONTEST: "by contest",
+    Cause.DISPUTE: "by dispute",
+    Cause.RETIREMENT: "by retirement of leaked questions",
+    Cause.VOID: "by voiding",
+}
+
+
+def paragraph(contents: Contents, version: str) -> str:
+    parts = [_aim(contents, version), _prior(contents), _evidence(contents)]
+    if contents.items:
+        parts += [_viability(contents), _people(contents), _exclusions(contents), _grades(contents)]
+    parts += [_corrections(contents), _result(contents)]
+    return " ".join(sentence for part in parts for sentence in part)
+
+
+def _aim(contents: Contents, version: str) -> Iterator[str]:
+    areas, origin = contents.policy.areas, contents.origin
+    kind = "the simulated subject " if contents.subject_is_simulated else ""
+    yield (
+        f"We assessed whether {kind}{contents.standing.subject} is at human level in "
+        f"{counted(len(areas), 'area')} ({listed(areas)}), using the protocol of Jilk (2021) as "
+        f"implemented in HumanPar {version}, with version {contents.model_version} of its "
+        "confidence model."
+    )
+    if isinstance(origin, Recorded):
+        yield f"The results came from the study “{origin.study}”."
+    elif origin.sealed_at:
+        yield f"The subject was sealed on {wording.day(origin.sealed_at)}."
+
+
+def _prior(contents: Contents) -> Iterator[str]:
+    basis, prior, origin = contents.basis, show_chance(contents.standing.prior), contents.origin
+    if basis.objective is None or basis.subjective is None or isinstance(origin, Recorded):
+        yield f"The prior probability, {prior}, was declared rather than worked out."
+        return
+    whose = "the score" if origin.assessors.total == 1 else "the median score"
+    product = (
+        f"a ceiling of {show_chance(contents.policy.max_prior)} multiplied by "
+        f"{basis.objective:.2g} for the subject's run on disclosed baseline questions and by "
+        f"{basis.subjective:.2g}, {whose} from {heads(origin.assessors, 'assessor', 'assessors')}"
+    )
+    if contents.policy.max_prior * basis.objective * basis.subjective < FLOOR:
+        yield f"The prior probability was the floor of {prior}, since {product}, came to less."
+    else:
+        yield f"The prior probability, {prior}, was {product}."
+
+
+def _evidence(contents: Contents) -> Iterator[str]:
+    items, rows, origin = contents.items, contents.rows, contents.origin
+    if not items:
+        yield "No question counts as evidence." if contents.history else "There is no evidence yet."
+        return
+    tested, areas = len({row.area for row in rows}), len(contents.policy.areas)
+    cover = "every area" if tested == areas else f"{tested} of the {areas} areas"
+    yield (
+        f"The evidence was {counted(len(items), 'question')} in "
+        f"{counted(len({item.challenge for item in items}), 'challenge')} from "
+        f"{counted(len({item.challenger for item in items}), 'challenger')}"
+        + (f", covering {cover}." if areas > 1 else ".")
+    )
+    if len(rows) < len(items):
+        yield f"Variants of one question were merged, which left {counted(len(rows), 'item')}."
+    if adaptive := sum(item.adaptive for item in items):
+        yield f"An adaptive procedure chose {_some_questions(adaptive, len(items))}."
+    if isinstance(origin, Collected) and origin.left_out:
+        yield (
+            f"Left out as unasked, ineligible or withdrawn {was(origin.left_out)} "
+            f"{counted(origin.left_out, 'further question')}."
+        )
+
+
+def _viability(contents: Contents) -> Iterator[str]:
+    items, origin = contents.items, contents.origin
+    is_graded = any(said.grades for item in items for said in item.pilot)
+    terms = dict.fromkeys(
+        f"at least {counted(policy.min_respondents, 'answer')} with a mean of "
+        f"{policy.min_human_mean:g} to {policy.max_human_mean:g} out of 100"
+        + (f" and a grader SD of at most {policy.max_grader_sd:g}" if is_graded else "")
+        for policy in (item.policy for item in items)
+    )
+    guessing = "; that band was raised for multiple choice, to allow for guessing"
+    yield (
+        f"To be viable, a question needed a pilot of {', or under another policy '.join(terms)}"
+        + (f"{guessing}." if any(item.choices for item in items) else ".")
+    )
+    if isinstance(origin, Recorded):
+        yield (
+            f"Of the study's {counted(origin.questions, 'question')}, "
+            f"{origin.viable:,} {was(origin.viable)} viable."
+        )
+
+
+def _people(contents: Contents) -> Iterator[str]:
+    items = contents.items
+    those = "the question that counts" if len(items) == 1 else "the questions that count"
+    yield f"Piloting {those} took {_sample([item.pilot for item in items])}."
+    if panels := [item.reference for item in items if item.has_panel]:
+        which = _some_questions(len(panels), len(items))
+        yield f"On {which}, the subject was compared with a separate panel: {_sample(panels)}."
+    if others := len(items) - len(panels):
+        which = f"the other {counted(others, 'question').removeprefix('1 ')}"
+        yield (
+            f"On {which}, it was compared with the pilot."
+            if panels
+            else "With no separate panel, the subject was compared with those same answers."
+        )
+    everyone = {said.simulated for item in items for said in (*item.pilot, *item.reference)}
+    if isinstance(contents.origin, Collected) and False in everyone:
+        yield (
+            f"{'The real people' if True in everyone else 'Respondents'} stated that they were "
+            "adults, answering in their first language."
+        )
+
+
+def _sample(by_question: Sequence[Answers]) -> str:
+    sizes = [respondents(answers) for answers in by_question]
+    each = f" ({span(sizes)} per question)" if len(sizes) > 1 else ""
+    answers = [said for its_own in by_question for said in its_own]
+    return f"{counted(sum(sizes), 'answer')}{each} from {givers(answers)}"
+
+
+def _some_questions(some: int, total: int) -> str:
+    if some < total:
+        return f"{some:,} of the {total:,} questions"
+    return {1: "that question", 2: "both questions"}.get(total, f"all {total:,} questions")
+
+
+def _exclusions(contents: Contents) -> Iterator[str]:
+    origin = contents.origin
+    if isinstance(origin, Recorded):
+        yield "The study does not record whether anybody was excluded."
+        return
+    applies = {
+        "attention checks": any(rules.attention_checks for rules in origin.rules),
+        "speed": any(rules.min_median_seconds is not None for rules in origin.rules),
+        "pasting": any(rules.max_pasted_answers is not None for rules in origin.rules),
+    }
+    if not (grounds := [name for name in applies if applies[name]]):
+        yield "No exclusion rules were set, and nobody was excluded."
+        return
+    number = origin.excluded.total
+    outcome = f"{heads(origin.excluded)} {was(number)} excluded and replaced"
+    yield (
+        f"Under rules on {listed(grounds)} that were fixed in advance, "
+        f"{outcome if number else 'nobody was excluded'}."
+    )
+
+
+def _grades(contents: Contents) -> Iterator[str]:
+    items = contents.items
+    compared = [said for item in items for said in (*item.reference, *item.subject)]
+    piloted = [said for item in items if item.has_panel for said in item.pilot]
+    if not any(said.grades for said in (*compared, *piloted)):
+        yield "Every answer was scored by key, so there were no graders."
+    else:
+        yield _scoring(contents, compared, "in the comparison, the subject's included")
+        if piloted:
+            yield _scoring(contents, piloted, "that served only to decide viability")
+        if isinstance(contents.origin, Collected):
+            yield "No grader was told whose answer it was."
+    if missing := sum(not item.subject for item in items):
+        yield f"The subject gave no answer to {counted(missing, 'question')}, which scored 0."
+
+
+def _scoring(contents: Contents, answers: Sequence[Said], which: str) -> str:
+    graded, total = [said for said in answers if said.grades], respondents(answers)
+    opening = f"Of the {counted(total, 'answer')} {which},"
+    every = "it was" if total == 1 else "all were"
+    if not graded:
+        return f"{opening} {every} scored by key."
+    graders = {grader for said in graded for grader in said.grades}
+    who = heads(Heads(len(graders), len(graders & contents.simulated_graders)), "grader", "graders")
+    by_hand = respondents(graded)
+    by_key = total - by_hand
+    how = f"{by_key:,} {was(by_key)} scored by key and {by_hand:,}" if by_key else f"{every} scored"
+    details = [f"{span(len(said.grades) for said in graded)} per answer"] * (len(graders) > 1)
+    if spreads := [(sd, said.count) for said in graded if (sd := said.grader_sd) is not None]:
+        mean = fmean([sd for sd, _ in spreads], [count for _, count in spreads])
+        details.append(f"with a mean SD between them of {mean:.1f} points")
+    return ", ".join([f"{opening} {how} by {who}", *details]) + "."
+
+
+def _corrections(contents: Contents) -> Iterator[str]:
+    causes = Counter(line.correction.cause for line in contents.history if line.correction)
+    if causes:
+        kinds = listed(f"{counted(n, 'correction')} {_OWING_TO[why]}" for why, n in causes.items())
+        yield f"The record has {kinds}, and these figures are for the evidence that now stands."
+
+
+def _result(contents: Contents) -> Iterator[str]:
+    standing, rows = contents.standing, contents.rows
+    if rows:
+        who = people({said.simulated for item in contents.items for said in item.reference})
+        yield (
+            f"The subject averaged {points(subject_mean(rows))} out of 100 where {who} averaged "
+            f"{points(human_mean(rows))}, and the resulting confidence that it is at human level "
+            f"is {show_chance(standing.confidence)} (log-odds {standing.log_odds:.2f})."
+        )
+    else:
+        yield "Confidence that it is at human level therefore equals the prior."
+    if standing.with_voided is not None:
+        yield f"Had no trial been voided, it would be {show_chance(standing.with_voided)}."
+    meanings = [wording.CAVEATS[caveat].removesuffix(".") for caveat in standing.caveats]
+    if meanings:
+        opening = "One caveat applies" if len(meanings) == 1 else "These caveats apply"
+        yield f"{opening}: {'; '.join(each[0].lower() + each[1:] for each in meanings)}."
+    yield "Confidence is relative to the challenges that were brought."

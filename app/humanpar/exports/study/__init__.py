@@ -1,0 +1,1 @@
+"""Study folders that `humanpar evaluate` reads back to the store's numbers."""

@@ -1,0 +1,42 @@
+"""Terms and figures, as both the pages and the exports put them."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+CAVEATS = {
+    "self-run": "The lab or developer was also the challenger, an assessor or an operator.",
+    "pilot-reference": "There was no panel, so the pilot was the yardstick too.",
+    "screened": "The challenger tried the questions on this or a similar system first.",
+    "unanswered": "Some questions scored 0 because no answer came.",
+    "seal-warning": "The system behind the endpoint may have changed.",
+    "declared-prior": "The prior was stated, not worked out.",
+    "assumed-baseline": "Some baseline questions had no pilot, so people's score was assumed.",
+    "imported": "The results were collected elsewhere.",
+    "simulated": "The people, graders or subject were simulated.",
+}
+VERDICTS = {
+    "human_level": "Does as well as an average person, in every area.",
+    "falls_short": "Is weaker than people, in some areas or in all.",
+    "lacks_generality": "Fails outright at some kinds of question.",
+}
+
+
+def points(score: float | None) -> str:
+    return "\N{EN DASH}" if score is None else f"{score:.1f}".removesuffix(".0")
+
+
+def day(when: datetime) -> str:
+    return f"{when.day} {when:%B %Y}"
+
+
+def moment(when: datetime) -> str:
+    return f"{when.day} {when:%b %Y, %H:%M} UTC"
+
+
+def in_words(term: str) -> str:
+    return term.replace("_", " ")
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
