@@ -1,0 +1,148 @@
+from typing import Annotated
+
+import typer
+
+from humanpar.cli.output import JsonFlag
+from humanpar.cli.remote import people
+from humanpar.cli.remote.common import (
+    Context,
+    Reason,
+    Yes,
+    add_list,
+    add_many,
+    add_one,
+    add_wait,
+    confirm,
+    connect,
+    group,
+    id_of,
+    show,
+    show_all,
+)
+from humanpar.cli.remote.pilots import QuestionIds
+from humanpar.errors import Invalid
+
+commands = group("challenges", "Compose, approve and disclose challenges.")
+panels = group("panels", "Follow the people who answer a challenge.")
+
+ChallengeId = Annotated[str, id_of("challenge")]
+
+
+@commands.command()
+def compose(
+    ctx: Context,
+    question_ids: QuestionIds = None,
+    *,
+    name: Annotated[str, typer.Option(help="Labs and auditors see it, so give nothing away.")],
+    pilot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Add this pilot's viable questions. Repeatable."),
+    ] = None,
+    screened: Annotated[
+        bool, typer.Option("--screened", help="You tried them on a subject, or on one like it.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Freeze a set of viable, undisclosed questions, and ask for its approval."""
+    client, chosen = connect(ctx), list(question_ids or ())
+    for each in map(client.pilots.get, pilot or ()):
+        if each.state != "decided":
+            raise Invalid(f"Pilot {each.id} is still {each.state}.", "Wait until it is decided.")
+        chosen += [entry.question_id for entry in each.questions if entry.status == "viable"]
+    if not chosen:
+        raise Invalid(
+            "There are no questions for it.", "Give ids, or a --pilot that found some viable."
+        )
+    show(client.challenges.compose(name, [*dict.fromkeys(chosen)], screened=screened), as_json)
+
+
+@commands.command("list")
+def list_challenges(
+    ctx: Context,
+    state: Annotated[
+        str | None, typer.Option(help="awaiting_approval, approved or refused.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List your challenges."""
+    show_all(connect(ctx).challenges.list(state=state), as_json)
+
+
+add_one(commands, "show", "challenge", "Show a challenge.", lambda client: client.challenges.get)
+add_wait(commands, "challenge", "approved", lambda client: client.challenges.wait, has_stages=False)
+
+
+@commands.command()
+def disclose(
+    ctx: Context, challenge_id: ChallengeId, yes: Yes = False, as_json: JsonFlag = False
+) -> None:
+    """Disclose all its questions, for good. They join the baseline."""
+    client = connect(ctx)
+    name = client.challenges.get(challenge_id).name
+    confirm(f"Once {name!r} is disclosed, anyone can read it, and it is never evidence again.", yes)
+    show(client.challenges.disclose(challenge_id), as_json)
+
+
+add_one(
+    commands,
+    "review",
+    "challenge",
+    "Operator: see which of its questions look or behave alike.",
+    lambda client: client.challenges.review,
+)
+
+
+@commands.command()
+def approve(
+    ctx: Context,
+    challenge_id: ChallengeId,
+    family: Annotated[
+        list[str] | None,
+        typer.Option(metavar="QUESTION=FAMILY", help="Move a question to a family. Repeatable."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Operator: confirm its areas and families."""
+    if unpaired := [each for each in family or () if "=" not in each]:
+        raise Invalid(f"--family {unpaired[0]} has no '='.", "Give it as QUESTION=FAMILY.")
+    families = dict(each.split("=", 1) for each in family or ())
+    show(connect(ctx).challenges.approve(challenge_id, families=families), as_json)
+
+
+@commands.command()
+def refuse(
+    ctx: Context, challenge_id: ChallengeId, reason: Reason, as_json: JsonFlag = False
+) -> None:
+    """Operator: refuse a challenge."""
+    show(connect(ctx).challenges.refuse(challenge_id, reason=reason), as_json)
+
+
+@panels.command()
+def recruit(
+    ctx: Context,
+    challenge_id: ChallengeId,
+    respondents: people.Respondents = None,
+    attention_checks: people.AttentionChecks = None,
+    max_failed_checks: people.MaxFailedChecks = None,
+    min_median_seconds: people.MinMedianSeconds = None,
+    max_pasted_answers: people.MaxPastedAnswers = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Operator: open a challenge's panel."""
+    rules = attention_checks, max_failed_checks, min_median_seconds, max_pasted_answers
+    panel = connect(ctx).panels.recruit(
+        challenge_id, respondents=respondents, exclusions=people.exclusions_of(*rules)
+    )
+    show(panel, as_json)
+
+
+add_list(panels, "List your challenges' panels.", lambda client: client.panels.list())
+add_one(panels, "show", "panel", "Show a panel.", lambda client: client.panels.get)
+add_wait(panels, "panel", "complete", lambda client: client.panels.wait, has_stages=False)
+add_many(
+    panels,
+    "respondents",
+    "panel",
+    "List its people, and who was excluded.",
+    lambda client: client.panels.respondents,
+)

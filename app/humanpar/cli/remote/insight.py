@@ -1,0 +1,64 @@
+from typing import Annotated
+
+import typer
+
+from humanpar.cli.items import Model
+from humanpar.cli.output import JsonFlag
+from humanpar.cli.remote.common import Context, Without, connect, group, show
+
+commands = group("insight", "Analyse questions and subjects.")
+
+ClaimIds = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[CLAIM]...", help="By default, all that you may read."),
+]
+
+
+@commands.command()
+def questions(
+    ctx: Context,
+    model: Annotated[
+        Model, typer.Option(help="Under rasch, linked questions share one discrimination.")
+    ] = Model.TWO_PL,
+    challenge: Annotated[
+        str | None, typer.Option(metavar="ID", help="Only this challenge's.")
+    ] = None,
+    area: Annotated[str | None, typer.Option(help="Only this area's.")] = None,
+    flagged: Annotated[bool, typer.Option("--flagged", help="Only doubtful keys.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Estimate your questions' difficulty and discrimination, and flag suspect keys."""
+    estimate = connect(ctx).insight.questions
+    show(estimate(model=model, challenge_id=challenge, area=area, flagged=flagged), as_json)
+
+
+@commands.command()
+def comparison(
+    ctx: Context,
+    claim_ids: ClaimIds = None,
+    all_questions: Annotated[
+        bool, typer.Option("--all-questions", help="Use every answered question, evidence or not.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Set subjects beside each other and people."""
+    show(connect(ctx).insight.comparison(claim_ids or (), all_questions=all_questions), as_json)
+
+
+@commands.command()
+def yardstick(ctx: Context, claim_ids: ClaimIds = None, as_json: JsonFlag = False) -> None:
+    """Try each member of the claims' panels as a subject against the rest."""
+    show(connect(ctx).insight.yardstick(claim_ids or ()), as_json)
+
+
+@commands.command()
+def trend(
+    ctx: Context,
+    developer: Annotated[
+        str | None, typer.Option(metavar="ID", help="Follow this developer's subjects.")
+    ] = None,
+    without: Without = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show how successive subjects have moved toward people."""
+    show(connect(ctx).insight.trend(developer_id=developer, without=without or ()), as_json)

@@ -1,0 +1,1 @@
+"""Replies for a terminal. All their words come from elsewhere, so all go through `layout`."""

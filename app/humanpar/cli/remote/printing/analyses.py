@@ -1,0 +1,47 @@
+"""The printers of the commands that need no server, given the service's replies."""
+
+from humanpar.cli.remote.printing.layout import line
+from humanpar.cli.remote.printing.steps import print_next
+from humanpar.schemas.comparisons import Comparison, YardstickCheck
+from humanpar.schemas.early_warning import TrendView
+from humanpar.schemas.items import QuestionsListing, QuestionsReport
+from humanpar.schemas.profiles import ClaimProfile
+
+
+def print_profile(fit: ClaimProfile) -> None:
+    from humanpar.cli import profile_report
+
+    if fit.profile is None:
+        line("No profile has been fitted.")
+    elif fit.profile.overall is None:
+        line(f"There are no estimates. {fit.profile.explanation}")
+    else:
+        profile_report.print_profile(f"After entry {fit.entry}", fit.profile)
+    if fit.profile and fit.stale:
+        line(f"The history has moved on since, to entry {fit.entries}.")
+    print_next(fit.next_action)
+
+
+def print_estimates(listing: QuestionsListing) -> None:
+    from humanpar.cli import item_reports
+
+    report = QuestionsReport(**dict(listing), questions=listing.items)
+    item_reports.print_questions("Your questions", report, every_row=True)
+
+
+def print_comparison(comparison: Comparison) -> None:
+    from humanpar.cli import comparison_reports
+
+    comparison_reports.print_comparison("Comparison", comparison)
+
+
+def print_yardstick(check: YardstickCheck) -> None:
+    from humanpar.cli import comparison_reports
+
+    comparison_reports.print_yardstick("The panels", check)
+
+
+def print_trend(trend: TrendView) -> None:
+    from humanpar.cli import trend_report
+
+    trend_report.print_trend(trend.developer.name if trend.developer else "The best so far", trend)

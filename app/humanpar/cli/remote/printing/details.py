@@ -1,0 +1,47 @@
+"""Chooses a reply's printer, by the model that the printer is annotated to take."""
+
+from functools import singledispatch
+
+from humanpar.cli.remote.printing import accounts, analyses, questions, subjects, trials
+
+
+@singledispatch
+def print_details(reply: object) -> None:
+    raise NotImplementedError(type(reply))
+
+
+for printer in (
+    accounts.print_token,
+    accounts.print_policy,
+    accounts.print_webhook,
+    accounts.print_delivery,
+    accounts.print_checkpoint,
+    questions.print_question,
+    questions.print_criteria,
+    questions.print_batch,
+    questions.print_exposures,
+    questions.print_estimate,
+    questions.print_pilot,
+    questions.print_invitation,
+    questions.print_challenge,
+    questions.print_review,
+    questions.print_panel,
+    subjects.print_subject,
+    subjects.print_endpoint_test,
+    subjects.print_advice,
+    subjects.print_baseline_run,
+    subjects.print_assessment,
+    subjects.print_declared_prior,
+    subjects.print_claim,
+    subjects.print_history,
+    trials.print_trial,
+    trials.print_adaptive_trial,
+    trials.print_contest,
+    trials.print_dispute,
+    analyses.print_profile,
+    analyses.print_estimates,
+    analyses.print_comparison,
+    analyses.print_yardstick,
+    analyses.print_trend,
+):
+    print_details.register(printer)

@@ -1,0 +1,120 @@
+"""The lab's things, from a subject to its claim's history."""
+
+import json
+
+from humanpar.cli.remote.printing.layout import chance, fields, heading, labelled, line, table
+from humanpar.cli.remote.printing.lists import print_list
+from humanpar.cli.remote.printing.steps import print_next
+from humanpar.cli.reports import print_histories
+from humanpar.schemas.adaptive import Advice
+from humanpar.schemas.claims import (
+    AssessmentView,
+    BaselineRunView,
+    ClaimView,
+    DeclaredPriorView,
+    History,
+)
+from humanpar.schemas.subjects import EndpointTest, SubjectView
+
+
+def print_subject(subject: SubjectView) -> None:
+    values: dict[str, object] = {"Name": subject.name, "Developer": subject.developer_id}
+    if manifest := subject.manifest:
+        values |= {
+            "Endpoint": f"{manifest.url} ({manifest.protocol})",
+            "Model": manifest.model,
+            "Prompt": manifest.prompt,
+            "Settings": json.dumps(manifest.settings) if manifest.settings else None,
+            "Image detail": manifest.image_detail,
+            "Weights": manifest.weights,
+            "Training": manifest.training,
+        }
+    rate = subject.requests_per_minute
+    values |= {
+        "Has a credential": subject.has_credential,
+        "Limits": f"{subject.concurrency} at a time" + (f", {rate:g} a minute" if rate else ""),
+        "Custody": subject.custody,
+        "Seal": subject.seal or "none",
+        "Seal broken": subject.seal_broken_at,
+        "Baseline run": subject.baseline_run_id,
+        "Claim": subject.claim_id,
+    }
+    fields(labelled(f"Subject {subject.id}", subject.simulated), values)
+    for warning in subject.warnings:
+        line(f"Warning: {warning}")
+    print_next(subject.next_action, subject=subject.id, work=subject.baseline_run_id)
+
+
+def print_endpoint_test(test: EndpointTest) -> None:
+    values = {
+        "Fault": test.fault,
+        "Answer to 2 + 3": test.answer,
+        "Right": None if test.fault else test.is_right,
+        "Flags": test.flags,
+        "Model": test.model,
+        "Seconds": test.seconds,
+    }
+    fields("The endpoint failed" if test.fault else "The endpoint answered", values)
+
+
+def print_advice(advice: Advice) -> None:
+    heading(f"{advice.subject}: what 10 more questions would teach")
+    table(("Area", "Bits"), [(each.area, f"{each.bits:.2f}") for each in advice.areas])
+    line(f"Caveats: {', '.join(advice.caveats) or 'none'}")
+
+
+def print_baseline_run(run: BaselineRunView) -> None:
+    values = {
+        "Subject": run.subject_id,
+        "State": run.state,
+        "Answers": run.run.answers,
+        "Paused because": run.run.pause_reason,
+        "Grades": run.grades,
+        "Objective prior": chance(run.objective),
+        "Caveats": run.caveats,
+    }
+    fields(f"Baseline run {run.id}", values)
+    if run.areas:
+        line()
+        print_list(run.areas)
+    print_next(run.next_action, work=run.id)
+
+
+def print_assessment(assessment: AssessmentView) -> None:
+    values = {"Subject": assessment.subject_id, "Score": f"{assessment.score:.2f}"}
+    fields(f"Assessment {assessment.id}", values)
+
+
+def print_declared_prior(declared: DeclaredPriorView) -> None:
+    values = {"Prior": chance(declared.prior), "Reason": declared.reason}
+    fields(f"Declared prior of {declared.subject_id}", values)
+
+
+def print_claim(claim: ClaimView) -> None:
+    values = {
+        "Subject": f"{claim.subject}, {claim.subject_id}",
+        "Prior": chance(claim.prior),
+        "Confidence": chance(claim.confidence),
+        "With voided trials": chance(claim.with_voided),
+        "Entries": claim.entries,
+        "Requests reserved": f"{claim.requests_reserved:,} of {claim.request_cap:,}",
+        "Public": claim.public,
+        "Caveats": claim.caveats,
+    }
+    fields(f"Claim {claim.id}", values)
+    print_next(claim.next_action, subject=claim.subject_id)
+
+
+def print_history(history: History) -> None:
+    if history.note:
+        line(f"Recomputed. {history.note}")
+    shown = history.model_dump(mode="json")
+    for entry in shown["history"]:
+        if entry["correction"]:
+            entry["challenge"] += f" ({entry['correction']['cause']})"
+    print_histories([shown], every_reason=True)
+    if history.with_voided is not None:
+        line(f"Had no trial been voided, confidence would be {chance(history.with_voided)}.")
+    for trial in history.open_trials:
+        line(f"Still open: {trial.challenge or 'an adaptive trial'} ({trial.trial_id})")
+    print_next(history.next_action, subject=history.subject_id)

@@ -1,0 +1,99 @@
+from types import TracebackType
+from typing import Self
+
+from humanpar.client._api import Api
+from humanpar.client._connection import Connection
+from humanpar.client._groups.accounts import Organisations, Tokens
+from humanpar.client._groups.challenges import Challenges, Panels
+from humanpar.client._groups.claims import Claims
+from humanpar.client._groups.corrections import Contests, Disputes, Retirements
+from humanpar.client._groups.insight import Insight
+from humanpar.client._groups.ledger import Ledger
+from humanpar.client._groups.pilots import Invitations, Pilots
+from humanpar.client._groups.priors import Assessments, BaselineRuns
+from humanpar.client._groups.questions import Questions
+from humanpar.client._groups.subjects import Subjects
+from humanpar.client._groups.trials import AdaptiveTrials, Trials
+from humanpar.client._groups.webhooks import Webhooks
+from humanpar.client._settings import address_from, token_from
+from humanpar.errors import Invalid
+from humanpar.protocol.policy import Policy
+from humanpar.schemas.accounts import AccountView
+from humanpar.schemas.planning import Waiting
+
+_LONGEST_TIMEOUT = 86_400
+
+
+class Client:
+    """One account's way into one service. Threads may share it.
+
+    `url` and `token` default to HUMANPAR_URL and HUMANPAR_TOKEN. `timeout` is the longest silence
+    from the service, in seconds; files and analyses get ten times that. A request is tried again
+    up to `retries` times, and only where that cannot do anything twice.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        token: str | None = None,
+        *,
+        timeout: float = 60,
+        retries: int = 2,
+    ) -> None:
+        if not (0 < timeout <= _LONGEST_TIMEOUT and retries >= 0):
+            raise Invalid(
+                "The timeout or the number of retries is out of range.",
+                f"Give a timeout above 0 and up to {_LONGEST_TIMEOUT:,}, and 0 or more retries.",
+            )
+        self._connection = Connection(address_from(url), token_from(token), timeout, retries)
+        self._api = api = Api(self._connection)
+        self.questions = Questions(api)
+        self.pilots = Pilots(api)
+        self.invitations = Invitations(api)
+        self.challenges = Challenges(api)
+        self.panels = Panels(api)
+        self.subjects = Subjects(api)
+        self.baseline_runs = BaselineRuns(api)
+        self.assessments = Assessments(api)
+        self.claims = Claims(api)
+        self.trials = Trials(api)
+        self.adaptive_trials = AdaptiveTrials(api)
+        self.contests = Contests(api)
+        self.disputes = Disputes(api)
+        self.retirements = Retirements(api)
+        self.insight = Insight(api)
+        self.webhooks = Webhooks(api)
+        self.ledger = Ledger(api)
+        self.organisations = Organisations(api)
+        self.tokens = Tokens(api)
+
+    @property
+    def url(self) -> str:
+        return self._connection.address
+
+    def whoami(self) -> AccountView:
+        return self._api.get(AccountView, "/me")
+
+    def waiting(self) -> list[Waiting]:
+        """All your work that waits for somebody, with what you can unblock first."""
+        return self._api.few(Waiting, "/waiting")
+
+    def policy(self) -> Policy:
+        return self._api.get(Policy, "/policy")
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Client({self.url!r})"

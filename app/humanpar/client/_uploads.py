@@ -1,0 +1,73 @@
+"""Paths, folders and bytes, as the name and content that a form sends."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from humanpar.errors import Invalid, TooLarge
+from humanpar.files.archives import MAX_EXPANDED_BYTES, MAX_FILES, is_litter
+from humanpar.files.text import read_file
+from humanpar.files.writing import zip_of
+
+FilePath = str | os.PathLike[str]
+File = FilePath | bytes
+
+_SPLIT_IT = "Check that it is the right folder, and upload it in parts."
+
+
+def file_from(source: File | BaseModel, name: str) -> tuple[str, bytes]:
+    """`name` is for content that has none of its own."""
+    if isinstance(source, BaseModel):
+        return name, source.model_dump_json(exclude_none=True).encode()
+    if isinstance(source, bytes):
+        return name, source
+    return _readable(Path(source).name), read_file(Path(source))
+
+
+def archive_from(source: File, name: str) -> tuple[str, bytes]:
+    # Path("") is the working folder, which an unset variable must not upload.
+    if isinstance(source, bytes) or not os.path.isdir(source):  # noqa: PTH112
+        return file_from(source, f"{name}.zip")
+    folder = Path(source)
+    # The folder's own name is kept, since it may be its questions' area.
+    top = folder.resolve().name
+    top = name if not top or is_litter(top) else _readable(top)
+    files, room = {}, MAX_EXPANDED_BYTES
+    for path in _listed(folder):
+        files[f"{top}/{_readable(path.relative_to(folder).as_posix())}"] = content = read_file(path)
+        if (room := room - len(content)) < 0:
+            raise TooLarge(f"{folder} holds more than {MAX_EXPANDED_BYTES // 10**6} MB.", _SPLIT_IT)
+    return f"{top}.zip", zip_of(files)
+
+
+def _listed(folder: Path) -> list[Path]:
+    found = list(islice(_walk(folder, (folder.resolve(),)), MAX_FILES + 1))
+    if len(found) > MAX_FILES:
+        raise TooLarge(f"{folder} holds more than {MAX_FILES:,} files.", _SPLIT_IT)
+    if not found:
+        raise Invalid(f"{folder} holds no files.", "Check that it is the right folder.")
+    return found
+
+
+def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    try:
+        for path in sorted(path for path in folder.iterdir() if not is_litter(path.name)):
+            if not (path.is_dir() or path.is_file()):
+                raise Invalid(f"{path} is a broken link, or is not a file.", "Remove it.")
+            # A folder may come from a stranger, and must not send files from outside itself.
+            if (real := path.resolve()) in above or not real.is_relative_to(above[0]):
+                raise Invalid(
+                    f"{path} is a link that leads out of the folder, or round in a circle.",
+                    "Remove it, or put a copy of the files in its place.",
+                )
+            yield from _walk(path, (*above, real)) if path.is_dir() else [path]
+    except OSError as error:
+        raise Invalid(f"{folder} cannot be read: {error.strerror}.", "Check the path.") from error
+
+
+def _readable(name: str) -> str:
+    """A name on disk need not be Unicode."""
+    return name.encode(errors="backslashreplace").decode().replace("\\udc", "%")
