@@ -74,7 +74,8 @@ def test_a_row_has_the_number_of_the_line_it_starts_on():
         ("name,score\na,nan", "not a number"),
         ("name,score\na,1_0", "not a number"),
         ('name,score\na,"1,000"', "could be thousands or a decimal"),
-        (b"PK\x03\x04 the rest of a workbook", "It is a workbook .* Save the sheet as CSV"),
+        (b"PK\x03\x04 the rest of a workbook", "t.csv: The workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0", "It is an old XLS workbook, or has a password"),
         (b"\x89PNG\0\0", "t.csv: It is not text"),
     ],
 )

@@ -69,7 +69,11 @@ def test_an_image_must_lie_inside_the_study(tmp_path):
     names = ["pages\\a.png", "../b.png", "pages/c.png"]
     questions = [f"q{n},c,lab,story,,,{name}" for n, name in enumerate(names)]
     study = read_study(write_study(folder, questions, people("q1")))
-    assert [q.image for q in study.questions] == [folder.resolve() / "pages" / "a.png", None, None]
+    assert [q.image and q.image.name for q in study.questions] == [
+        f"{folder}/pages/a.png",
+        None,
+        None,
+    ]
     assert "rows 3, 4: The image is not a file inside" in study.warnings[0]
 
 
@@ -174,5 +178,5 @@ def test_a_missing_or_doubled_file_is_named(tmp_path):
     with pytest.raises(Invalid, match=r"scores\.csv is missing"):
         read_study(tmp_path)
     (tmp_path / "scores.xlsx").write_bytes(b"PK\x03\x04")
-    with pytest.raises(Invalid, match=r"scores\.xlsx: It is a workbook"):
+    with pytest.raises(Invalid, match=r"scores\.xlsx: The workbook is damaged"):
         read_study(tmp_path)

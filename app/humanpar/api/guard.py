@@ -20,7 +20,9 @@ class Guard:
             await self._app(scope, receive, send)
             return
         content_type = Headers(scope=scope).get("content-type", "")
-        is_upload = content_type.startswith("multipart/") and "/questions" in scope["path"]
+        is_upload = content_type.startswith("multipart/") and any(
+            part in scope["path"] for part in ("/questions", "/studies")
+        )
         room = MAX_UPLOAD_BYTES if is_upload else MAX_JSON_BYTES
 
         async def bounded() -> Message:

@@ -5,6 +5,7 @@ import typer
 
 from humanpar.cli import (
     adaptive,
+    adding,
     audit,
     baseline,
     comparisons,
@@ -36,6 +37,7 @@ app.add_typer(demo.commands)
 app.add_typer(baseline.commands)
 app.add_typer(service.commands)
 app.add_typer(studies.commands)
+app.add_typer(adding.commands)
 app.add_typer(importing.commands)
 app.add_typer(profiles.commands)
 app.add_typer(items.commands)

@@ -1,29 +1,24 @@
 """The one reader of tables, however a spreadsheet, a script or a person saved them."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
 
-from humanpar.errors import Invalid
-from humanpar.files.text import decode
+from humanpar.errors import Invalid, TooLarge
+from humanpar.files import headers
+from humanpar.files.cells import folded, quoted, unguarded
+from humanpar.files.delimited import readings_of
+from humanpar.files.sheets import MAX_COLUMNS, Sheet
+from humanpar.files.text import encoding_of
 
-_DELIMITERS = ",;\t|"
-_LINES_BEFORE_HEADER = 50
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Marks that joined files, web pages and old editors leave behind, and that nobody can see.
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+__all__ = ["Record", "Table", "quoted"]
+
+_ZIP_MARK = b"PK\x03\x04"
+_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-
-
-def quoted(text: str) -> str:
-    """A cell as a message may show it: short, and with its control characters spelt out."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
 @dataclass(slots=True)
@@ -36,8 +31,13 @@ class Record:
 
     def text(self, column: str) -> str:
         """The cell without stray spaces. An absent cell or column is empty."""
-        index = self.table.columns.get(column)
-        return self.cells[index].strip() if index is not None and index < len(self.cells) else ""
+        return self.at(self.table.columns.get(column))
+
+    def at(self, index: int | None) -> str:
+        if index is None or index >= len(self.cells):
+            return ""
+        cell = self.cells[index].strip()
+        return unguarded(cell) if cell.startswith(("'", "=")) else cell
 
     def filled(self, column: str) -> str:
         if text := self.text(column):
@@ -55,11 +55,13 @@ class Record:
 
     def points(self, column: str) -> float | None:
         """A number on a scale where `85%` is 85. An empty cell is None."""
-        text = self.text(column)
+        return self.as_points(column, self.text(column))
+
+    def as_points(self, column: str, text: str) -> float | None:
         if not text:
             return None
-        # Where commas also separate the cells, nothing shows that they are decimal marks.
-        doubtful = "," if self.table.delimiter == "," else ""
+        # Only another delimiter shows that commas are decimal marks.
+        doubtful = "," if self.table.delimiter in (",", None) else ""
         return self._number(column, text.removesuffix("%").rstrip(), doubtful)
 
     def whole(self, column: str, least: int, most: int) -> int | None:
@@ -80,7 +82,7 @@ class Record:
     def _number(self, column: str, text: str, doubtful: str) -> float:
         if len(text) > 60 or not _NUMBER.fullmatch(text):
             raise self.invalid(
-                f"The {column} column has {quoted(self.text(column))}, which is not a number.",
+                f"The {column} column has {quoted(text)}, which is not a number.",
                 "Write it in digits, or leave the cell empty.",
             )
         if (grouped := _THOUSANDS.fullmatch(text)) and grouped[1] in doubtful:
@@ -92,60 +94,91 @@ class Record:
 
 
 class Table:
-    """The rows under the first line that names all the `required` columns, given in lower case.
+    """The rows under the first that names all the `required` columns, given in lower case.
 
-    A row's number is that of the line it starts on, counted from the top of the file.
+    With none required, the header is the first full row, or the first with a `likely` name.
+    Where several sheets of a workbook would do, it reads `sheet`, or the one named as the file is.
     """
 
     def __init__(
-        self, name: str, content: bytes, required: Sequence[str], optional: Sequence[str] = ()
+        self,
+        name: str,
+        content: bytes,
+        required: Sequence[str],
+        optional: Sequence[str] = (),
+        *,
+        aliases: Mapping[str, str] | None = None,
+        likely: Collection[str] = (),
+        sheet: str | None = None,
     ) -> None:
-        self.name = name
-        try:
-            self._text = _text_of(content)
-            self._header = _find_header(self._text, required)
-        except Invalid as error:
-            raise error.at(name) from error
-        self.delimiter = self._header.delimiter
+        self.warnings: list[str] = []
+        self._aliases = aliases or {}
+        sheets = [headers.candidates(each, self._aliases) for each in self._sheets(name, content)]
+        if required:
+            header = headers.naming(sheets, required, name, sheet)
+        else:
+            header = headers.likeliest(sheets, likely, name)
+        if header is None:
+            is_empty = not any(each.filled for found in sheets for each in found)
+            raise Invalid(
+                "It is empty." if is_empty else "It has no header row.",
+                f"Start it with a row that names the columns {', '.join(required)}".rstrip() + ".",
+            ).at(name)
+        self._header = header
+        self.name, self.delimiter = header.sheet.place, header.sheet.delimiter
+        self.header = header.cells
         self._check_header(required, optional)
-        names = self._header.names
+        names = header.names
         self.columns = {c: names.index(c) for c in (*required, *optional) if c in names}
-        self.warnings = list(self._near_misses(optional))
+        self.warnings.extend(self._near_misses(optional))
 
     def __iter__(self) -> Iterator[Record]:
-        names = self._header.names
-        for record in islice(self._records(), 1, None):
-            cells = record.cells
+        names, first = self._header.names, self.header[0].casefold()
+        for line, cells in islice(self._header.sheet.rows(self._header.line), 1, None):
             if not "".join(cells).strip():
                 continue
             # Files that were joined end to end repeat their header.
-            if cells[0].strip().lower() == names[0] and _names(cells) == names:
+            if cells[0].strip().casefold() == first and self._is_header(cells):
                 continue
-            if len(cells) > len(names) and "".join(cells[len(names) :]).strip():
+            record = Record(self, line, cells)
+            # In a workbook, cells cannot slip, and what lies beside the table is a note.
+            if self.delimiter and len(cells) > len(names) and "".join(cells[len(names) :]).strip():
                 raise record.invalid(
                     f"It has {len(cells)} cells, but the header has {len(names)}.",
                     f"Put double quotes around any cell that holds {self.delimiter!r}.",
                 )
             yield record
 
-    def _records(self) -> Iterator[Record]:
-        lines = islice(io.StringIO(self._text), self._header.line - 1, None)
-        # Unless it is strict, a quote that is never closed swallows the rest of the file.
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
-        line = self._header.line
+    def _is_header(self, cells: Sequence[str]) -> bool:
+        return list(filter(None, map(folded, cells))) == [folded(c) for c in self.header if c]
+
+    def _sheets(self, name: str, content: bytes) -> Sequence[Sheet]:
+        if content.startswith(_ZIP_MARK):
+            from humanpar.files.workbooks import sheets_of
+
+            return sheets_of(name, content)
+        if content.startswith(_OLD_OFFICE_MARK):
+            raise Invalid(
+                "It is an old XLS workbook, or has a password.",
+                "Save it as XLSX with no password, or as CSV.",
+            ).at(name)
         try:
-            for cells in reader:
-                yield Record(self, line, cells)
-                line = self._header.line + reader.line_num
-        except csv.Error as error:
-            raise Record(self, line, []).invalid(
-                "A cell opens a double quote that does not close at its end, or is over "
-                f"{csv.field_size_limit():,} characters long.",
-                'Close the quote, and write any quote inside the cell twice ("").',
-            ) from error
+            encoding = encoding_of(content)
+        except Invalid as error:
+            raise error.at(name) from error
+        if encoding.example:
+            self.warnings.append(
+                f"{name}: It is not Unicode, and is read as {encoding.name}. "
+                f"If {quoted(encoding.example)} looks wrong, save it as UTF-8."
+            )
+        return readings_of(name, content, encoding)
 
     def _check_header(self, required: Sequence[str], optional: Sequence[str]) -> None:
         names, header = self._header.names, Record(self, self._header.line, [])
+        if len(names) > MAX_COLUMNS:
+            raise TooLarge(
+                f"It has over {MAX_COLUMNS:,} columns.", "Delete those that are not needed."
+            ).at(self.name)
         if missing := [column for column in required if column not in names]:
             raise header.invalid(
                 f"The header has no column {' or '.join(map(repr, missing))}.",
@@ -164,47 +197,3 @@ class Table:
                         f"{self.name}: The column {quoted(name)} is ignored. "
                         f"Rename it if it means {column!r}."
                     )
-
-
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    delimiter: str
-    names: list[str]
-
-
-def _text_of(content: bytes) -> str:
-    if content.startswith(_WORKBOOK_MARKS):
-        raise Invalid("It is a workbook or an archive, not text.", "Save the sheet as CSV.")
-    text = _INVISIBLE.sub("", decode(content)).replace("\r\n", "\n").replace("\r", "\n")
-    # Ids that look alike must match, however their accents and spaces were saved.
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
-
-
-def _find_header(text: str, required: Sequence[str]) -> _Header:
-    """The earliest of the lines that name the most required columns."""
-    lines = list(islice(io.StringIO(text), _LINES_BEFORE_HEADER + 1))
-    candidates = [
-        _Header(index + 1, delimiter, _first_names(lines[index:], delimiter))
-        for index in range(len(lines))
-        for delimiter in _DELIMITERS
-    ]
-    wanted = set(required)
-    best = max(candidates, key=lambda header: len(wanted & set(header.names)), default=None)
-    if best is None or wanted.isdisjoint(best.names):
-        raise Invalid(
-            "It has no header row." if text.strip() else "It is empty.",
-            f"Start it with a row that names the columns {', '.join(required)}.",
-        )
-    return best
-
-
-def _first_names(lines: Sequence[str], delimiter: str) -> list[str]:
-    try:
-        return _names(next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)))
-    except csv.Error:
-        return []
-
-
-def _names(cells: Sequence[str]) -> list[str]:
-    return [cell.strip().lower() for cell in cells]

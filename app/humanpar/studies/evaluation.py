@@ -3,53 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pydantic import BaseModel
-
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.confidence import MODEL_VERSION, Tally
-from humanpar.protocol.history import Update, weigh
+from humanpar.protocol.history import weigh
 from humanpar.protocol.rivals import rivals_over
-from humanpar.protocol.strength import Strength, strength
+from humanpar.protocol.strength import strength
 from humanpar.protocol.viability import Viability, judge
+from humanpar.schemas.studies import Entry, QuestionReport, StudyReport, SubjectReport
 from humanpar.studies.evidence import Evidence, Selection
 from humanpar.studies.study import Question, Study
-
-
-class _AboutQuestion(BaseModel):
-    question: str
-    challenge: str
-    area: str
-
-
-class _AboutChallenge(BaseModel):
-    challenge: str
-    challenger: str
-
-
-# Pydantic lists the last base's fields first, so each JSON object starts with its name.
-class QuestionReport(Viability, _AboutQuestion):
-    strength: Strength
-
-
-class Entry(Update, _AboutChallenge):
-    caveats: list[Caveat]
-
-
-class SubjectReport(BaseModel):
-    subject: str
-    prior: float
-    confidence: float
-    log_odds: float
-    caveats: list[Caveat]
-    history: list[Entry]
-
-
-class Report(BaseModel):
-    study: str
-    model_version: int
-    questions: list[QuestionReport]
-    subjects: list[SubjectReport]
-    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -58,13 +20,13 @@ class Evaluation:
 
     viability: Mapping[str, Viability]
     evidence: Mapping[str, Sequence[Evidence]]
-    report: Report
+    report: StudyReport
 
 
 def evaluate(study: Study) -> Evaluation:
     viability = {q.id: judge(q.pilot, study.policy, q.choices) for q in study.questions}
     selection = Selection(study, viability)
-    report = Report(
+    report = StudyReport(
         study=study.name,
         model_version=MODEL_VERSION,
         questions=[_question_report(q, viability[q.id]) for q in study.questions],

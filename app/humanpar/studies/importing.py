@@ -11,7 +11,6 @@ from humanpar.claims import service as claims
 from humanpar.claims.tables import Claim
 from humanpar.errors import Invalid, WrongState
 from humanpar.files.documents import validated
-from humanpar.files.text import read_with
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
 from humanpar.participation import queues, samples
@@ -45,7 +44,7 @@ from humanpar.workflows.tables import Panel, Trial, TrialSubject
 
 def pages_of(study: Study) -> dict[str, bytes]:
     """Slow, so it is done before the transaction."""
-    return {q.id: read_with(normalise, q.image).png for q in study.questions if q.image}
+    return {q.id: q.image.parsed(normalise).png for q in study.questions if q.image}
 
 
 def import_study(

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from humanpar.files.tables import Record, Table, quoted
+from humanpar.files.tables import Record, quoted
 
 _EXAMPLES = 3
 _STAND_INS_FOR_EMPTY = frozenset({"na", "n/a", "#n/a", "nan", "none", "null", "-"})
@@ -16,18 +16,22 @@ def some_of(names: Iterable[str], total: int) -> str:
 
 
 class Notices:
-    """The warnings about one table, each with the first few rows that drew it."""
+    """The warnings about tables, each with the first few rows that drew it."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._totals: Counter[str] = Counter()
-        self._lines: dict[str, list[str]] = defaultdict(list)
+    def __init__(self) -> None:
+        self._general: list[str] = []
+        self._totals: Counter[tuple[str, str]] = Counter()
+        self._lines: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._spellings: dict[tuple[str, str], str] = {}
 
+    def extend(self, warnings: Iterable[str]) -> None:
+        self._general.extend(warnings)
+
     def add(self, record: Record, warning: str) -> None:
-        self._totals[warning] += 1
-        if self._totals[warning] <= _EXAMPLES:
-            self._lines[warning].append(str(record.line))
+        key = record.table.name, warning
+        self._totals[key] += 1
+        if self._totals[key] <= _EXAMPLES:
+            self._lines[key].append(str(record.line))
 
     def check_name(self, record: Record, column: str, may_be_empty: bool = False) -> None:
         """Names are taken as written, so say where that is unlikely to be what was meant."""
@@ -48,7 +52,7 @@ class Notices:
             )
 
     def __iter__(self) -> Iterator[str]:
-        yield from self._table.warnings
-        for warning, total in self._totals.items():
-            rows = f"row{'s' if total > 1 else ''} {some_of(self._lines[warning], total)}"
-            yield f"{self._table.name}, {rows}: {warning}"
+        yield from self._general
+        for (table, warning), total in self._totals.items():
+            rows = f"row{'s' if total > 1 else ''} {some_of(self._lines[table, warning], total)}"
+            yield f"{table}, {rows}: {warning}"

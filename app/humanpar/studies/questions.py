@@ -1,34 +1,31 @@
 """A study's table of questions."""
 
-import os
-from pathlib import Path
-
 from humanpar.errors import Invalid
+from humanpar.files.folders import File, Folder
 from humanpar.files.tables import Record, Table, quoted
-from humanpar.files.text import read_file
 from humanpar.protocol.policy import Policy
 from humanpar.studies.notices import Notices
 from humanpar.studies.study import Question
 
-_REQUIRED = ("question", "challenge", "challenger", "area")
+REQUIRED = ("question", "challenge", "challenger", "area")
 _OPTIONAL = ("choices", "family", "image", "key")
 _MOST_CHOICES = 1_000_000
 
 
-def read_questions(path: Path, policy: Policy) -> tuple[list[Question], list[str]]:
+def read_questions(file: File, folder: Folder, policy: Policy) -> tuple[list[Question], list[str]]:
     """The questions, as yet without their answers, and any warnings."""
-    table = Table(str(path), read_file(path), _REQUIRED, _OPTIONAL)
-    reader = _Reader(Notices(table), path.parent, policy)
+    table = Table(file.name, file.read(), REQUIRED, _OPTIONAL, sheet="questions")
+    reader = _Reader(Notices(), folder, policy)
     questions = [reader.question(record) for record in table]
     if not questions:
         raise Invalid("It lists no questions.", "Add a row for each one.").at(table.name)
-    return questions, list(reader.notices)
+    return questions, [*table.warnings, *reader.notices]
 
 
 class _Reader:
-    def __init__(self, notices: Notices, folder: Path, policy: Policy) -> None:
+    def __init__(self, notices: Notices, folder: Folder, policy: Policy) -> None:
         self.notices = notices
-        self._folder = folder.resolve()
+        self._folder = folder
         self._policy = policy
         self._lines: dict[str, int] = {}
         self._owners: dict[tuple[str, str], tuple[str, int]] = {}
@@ -81,14 +78,12 @@ class _Reader:
                 f"A {group} has one {column}: correct the row, or split the {group}.",
             )
 
-    def _image(self, record: Record) -> Path | None:
+    def _image(self, record: Record) -> File | None:
         name = record.text("image")
         if not name:
             return None
-        # A study may come from a stranger, and must not pull other files into the store.
-        path = Path(os.path.realpath(self._folder / name.replace("\\", "/")))
-        if path.is_relative_to(self._folder) and os.path.isfile(path):  # noqa: PTH113
-            return path
+        if file := self._folder.file(name):
+            return file
         self.notices.add(
             record,
             "The image is not a file inside the study's folder, so the question has none. "

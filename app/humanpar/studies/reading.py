@@ -1,60 +1,121 @@
 """From a study folder to a checked Study."""
 
-from pathlib import Path
+import posixpath
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
 
 from humanpar.errors import Invalid
+from humanpar.files.archives import read_archive
+from humanpar.files.folders import File, Folder
+from humanpar.files.text import read_with
 from humanpar.studies.questions import read_questions
 from humanpar.studies.scores import read_scores
 from humanpar.studies.settings import Settings, read_settings
 from humanpar.studies.study import Study
 
-_TABLE_SUFFIXES = (".csv", ".tsv")
-# Found too, so that the table reader can say what to do with them.
-_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
+ADDED = "added-scores"
+
+_TEXT_SUFFIXES = (".csv", ".tsv")
+# The last three are found so that the table reader can say what to do with them.
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
-def read_study(folder: Path) -> Study:
-    files = _files_in(folder)
-    settings_file = _find(files, "study", (".yaml", ".yml"))
-    settings, warnings = read_settings(settings_file) if settings_file else (Settings(), [])
-    questions_file, scores_file = (_table(folder, files, stem) for stem in ("questions", "scores"))
-    questions, question_warnings = read_questions(questions_file, settings.policy)
-    scores = read_scores(scores_file, questions)
+def read_study(source: Path | Folder) -> Study:
+    folder = folder_at(source) if isinstance(source, Path) else source
+    settings, warnings = settings_in(folder)
+    questions, question_warnings = read_questions(questions_file(folder), folder, settings.policy)
+    scores = read_scores(_score_files(folder), questions)
     return Study(
-        name=settings.name or folder.resolve().name,
+        name=settings.name or folder.name,
         prior=settings.prior,
         policy=settings.policy,
         simulated=settings.simulated,
         questions=scores.questions,
         subjects=scores.subjects,
-        warnings=(*warnings, *question_warnings, *scores.warnings),
+        warnings=(*warnings, *question_warnings, *scores.warnings, *_unread(folder)),
     )
 
 
-def _files_in(folder: Path) -> list[Path]:
-    try:
-        return sorted(folder.iterdir())
-    except OSError as error:
+def folder_at(path: Path) -> Folder:
+    """A folder, a ZIP of one, or a workbook that has both tables as sheets."""
+    suffix = path.suffix.lower()
+    if path.is_file() and suffix == ".zip":
+        return folder_among(read_with(read_archive, path), path.stem)
+    if path.is_file() and suffix in _WORKBOOK_SUFFIXES:
+        return Folder(path.stem, str(path), lambda inner: [] if inner else [File.at(path)])
+    if not path.is_dir():
+        why = "It is a file" if path.is_file() else "There is no such folder"
         raise Invalid(
-            f"{folder} cannot be read as a study folder: {error.strerror}.",
+            f"{path} cannot be read as a study folder. {why}.",
             "Give the folder that holds questions.csv and scores.csv.",
-        ) from error
-
-
-def _table(folder: Path, files: list[Path], stem: str) -> Path:
-    path = _find(files, stem, _TABLE_SUFFIXES) or _find(files, stem, _WORKBOOK_SUFFIXES)
-    if path is None:
-        raise Invalid(
-            f"{folder / stem}.csv is missing.",
-            "A study folder holds questions.csv and scores.csv: add it, or check the path.",
         )
-    return path
+    return Folder.at(path)
 
 
-def _find(files: list[Path], stem: str, suffixes: tuple[str, ...]) -> Path | None:
-    found = [
-        path for path in files if path.stem.lower() == stem and path.suffix.lower() in suffixes
+def folder_among(files: Mapping[str, bytes], name: str) -> Folder:
+    """Zipping or uploading a folder usually keeps the folder itself."""
+    top = posixpath.commonpath([posixpath.dirname(path) for path in files] or [""])
+    inside = {path.removeprefix(top).lstrip("/"): content for path, content in files.items()}
+    return Folder.of(inside, PurePosixPath(top).name or name)
+
+
+def settings_in(folder: Folder) -> tuple[Settings, list[str]]:
+    file = _find(folder.files(), "study", (".yaml", ".yml"))
+    return read_settings(file) if file else (Settings(), [])
+
+
+def questions_file(folder: Folder) -> File:
+    if file := _table(folder, "questions") or _lone_workbook(folder):
+        return file
+    raise _missing(folder, "questions")
+
+
+def _score_files(folder: Folder) -> list[File]:
+    added = [file for file in folder.files(ADDED) if _is_table(file)]
+    first = _table(folder, "scores") or _lone_workbook(folder)
+    if first is None and not added:
+        raise _missing(folder, "scores")
+    return [first, *added] if first else added
+
+
+def _table(folder: Folder, stem: str) -> File | None:
+    files = folder.files()
+    return _find(files, stem, _TEXT_SUFFIXES) or _find(files, stem, _WORKBOOK_SUFFIXES)
+
+
+def _lone_workbook(folder: Folder) -> File | None:
+    tables = list(filter(_is_table, folder.files()))
+    if len(tables) == 1 and tables[0].path.stem.lower() not in ("questions", "scores"):
+        return tables[0] if tables[0].path.suffix.lower() in _WORKBOOK_SUFFIXES else None
+    return None
+
+
+def _is_table(file: File) -> bool:
+    return file.path.suffix.lower() in (*_TEXT_SUFFIXES, *_WORKBOOK_SUFFIXES)
+
+
+def _unread(folder: Folder) -> list[str]:
+    """People edit the workbook, and forget that they once saved it as CSV."""
+    return [
+        f"{file.name} is not read, since {read.path.name} is there. Keep only one of them."
+        for stem in ("questions", "scores")
+        if (read := _table(folder, stem))
+        for file in folder.files()
+        if file.path.stem.lower() == stem and _is_table(file) and file != read
     ]
+
+
+def _missing(folder: Folder, stem: str) -> Invalid:
+    return Invalid(
+        f"{folder.place}/{stem}.csv is missing.",
+        "A study folder holds questions.csv and scores.csv: add it, or check the path.",
+    )
+
+
+def _find(files: Sequence[File], stem: str, suffixes: tuple[str, ...]) -> File | None:
+    found = [f for f in files if f.path.stem.lower() == stem and f.path.suffix.lower() in suffixes]
     if len(found) > 1:
-        raise Invalid(f"Both {found[0]} and {found[1]} are there.", "Keep only the one to be read.")
+        raise Invalid(
+            f"Both {found[0].name} and {found[1].name} are there.", "Keep only the one to be read."
+        )
     return found[0] if found else None

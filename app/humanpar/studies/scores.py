@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from sys import intern
 
 from humanpar.errors import Invalid
+from humanpar.files.folders import File
 from humanpar.files.tables import Record, Table, quoted
-from humanpar.files.text import read_file
 from humanpar.studies.notices import Notices, some_of
 from humanpar.studies.study import Answer, Question
 
 _REQUIRED = ("question", "respondent", "kind", "score")
 _OPTIONAL = ("grader", "phase", "answer", "count")
 _MOST_PEOPLE_IN_A_ROW = 1_000_000_000
+_EMPTY = "The score is empty, so the row is left out. Write 0 for a wrong answer."
+_UNGRADED = (
+    "The score is empty, so the row is left out, though it has an answer. "
+    "Grade it: leaving out the answers that a key cannot read biases the means."
+)
 
 
 @dataclass(frozen=True)
@@ -24,18 +28,17 @@ class Scores:
     warnings: tuple[str, ...]
 
 
-def read_scores(path: Path, questions: Sequence[Question]) -> Scores:
-    """The same questions, with their answers."""
-    table = Table(str(path), read_file(path), _REQUIRED, _OPTIONAL)
-    reader = _Reader(table, questions)
-    for record in table:
-        reader.add(record)
-    if not reader.highest:
-        raise Invalid("It holds no scores.", "Add a row for each grade.").at(table.name)
+def read_scores(files: Sequence[File], questions: Sequence[Question]) -> Scores:
+    """The same questions, with their answers. The tables are read as if joined end to end."""
+    reader = _Reader(questions)
+    for file in files:
+        reader.read(Table(file.name, file.read(), _REQUIRED, _OPTIONAL, sheet="scores"))
+    if not reader.has_scores:
+        raise Invalid("It holds no scores.", "Add a row for each grade.").at(files[0].name)
     return Scores(
         questions=tuple(reader.answered(question) for question in questions),
         subjects=tuple(reader.subjects),
-        warnings=(*reader.notices, *(f"{table.name}: {text}" for text in reader.wrong_scales())),
+        warnings=tuple(reader.notices),
     )
 
 
@@ -44,23 +47,33 @@ class _People:
     """The people who answered one question in one phase."""
 
     answers: list[Answer] = field(default_factory=list)
-    named: dict[str, tuple[Answer, int]] = field(default_factory=dict)
+    named: dict[str, tuple[Answer, str, int]] = field(default_factory=dict)
     counted: set[tuple[float | None, str | None, int]] = field(default_factory=set)
     grader_of_unnamed: str | None = None
 
 
 class _Reader:
-    def __init__(self, table: Table, questions: Sequence[Question]) -> None:
-        self.notices = Notices(table)
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self.notices = Notices()
+        self.has_scores = False
         self.subjects: dict[str, None] = {}
-        # The highest score of each subject, and under None that of the people.
+        # In one table, the highest score of each subject, and under None that of the people.
         self.highest: dict[str | None, float] = {}
         self._ids = {question.id for question in questions}
         self._names: set[str] = set()
         self._people: dict[tuple[str, str], _People] = defaultdict(_People)
         self._runs: dict[str, dict[str, list[Answer]]] = defaultdict(dict)
 
-    def add(self, record: Record) -> None:
+    def read(self, table: Table) -> None:
+        self.notices.extend(table.warnings)
+        self.highest.clear()
+        for record in table:
+            self._add(record)
+        if self.highest:
+            self.has_scores = True
+            self.notices.extend(f"{table.name}: {text}" for text in self._wrong_scales())
+
+    def _add(self, record: Record) -> None:
         question = self._question(record)
         is_subject = record.word("kind", ("human", "subject")) == "subject"
         phase = record.word("phase", ("pilot", "panel"), default="pilot")
@@ -85,7 +98,7 @@ class _Reader:
             subjects={name: tuple(runs) for name, runs in self._runs[question.id].items()},
         )
 
-    def wrong_scales(self) -> Iterator[str]:
+    def _wrong_scales(self) -> Iterator[str]:
         remedy = "They are read as points out of 100: multiply them by 100 if they are shares."
         low = [name for name, highest in self.highest.items() if 0 < highest <= 1]
         if max(self.highest.values()) <= 1:
@@ -121,9 +134,7 @@ class _Reader:
     def _answer(self, record: Record) -> Answer | None:
         score, count = record.points("score"), record.whole("count", 0, _MOST_PEOPLE_IN_A_ROW)
         if score is None:
-            self.notices.add(
-                record, "The score is empty, so the row is left out. Write 0 for a wrong answer."
-            )
+            self.notices.add(record, _UNGRADED if record.text("answer") else _EMPTY)
             return None
         if not 0 <= score <= 100:
             raise record.invalid(
@@ -162,11 +173,12 @@ class _Reader:
     ) -> None:
         people = self._people[question, phase]
         if name in people.named:
-            earlier, line = people.named[name]
-            _check_can_join(record, earlier, line, answer)
+            earlier, table, line = people.named[name]
+            row = f"row {line}" if table == record.table.name else f"row {line} of {table}"
+            _check_can_join(record, earlier, row, answer)
             earlier.grades.update(answer.grades)
             return
-        people.named[name] = answer, record.line
+        people.named[name] = answer, record.table.name, record.line
         people.answers.append(answer)
         other = self._people.get((question, "panel" if phase == "pilot" else "pilot"))
         if other and name in other.named:
@@ -208,23 +220,23 @@ def _is_further_grade(earlier: Answer, answer: Answer) -> bool:
     )
 
 
-def _check_can_join(record: Record, earlier: Answer, line: int, answer: Answer) -> None:
+def _check_can_join(record: Record, earlier: Answer, row: str, answer: Answer) -> None:
     name = quoted(record.text("respondent"))
     if bool(earlier.grades) != bool(answer.grades):
         raise record.invalid(
-            f"The answer of {name}, first in row {line}, is scored both by key and by a grader.",
+            f"The answer of {name}, first in {row}, is scored both by key and by a grader.",
             "Name the grader in each of its rows, or keep only the key's row.",
         )
     if not answer.grades or not earlier.grades.keys().isdisjoint(answer.grades):
         grader = f" from {quoted(record.text('grader'))}" if answer.grades else ""
         raise record.invalid(
             f"The row is repeated: {name} already has a score{grader} for "
-            f"{quoted(record.text('question'))}, whose answer is first in row {line}.",
+            f"{quoted(record.text('question'))}, whose answer is first in {row}.",
             "Delete the copy, or tell the rows apart by respondent, grader or phase.",
         )
     if earlier.count != answer.count:
         raise record.invalid(
-            f"The count of {name} is {answer.count} here, but {earlier.count} in row {line}.",
+            f"The count of {name} is {answer.count} here, but {earlier.count} in {row}.",
             "Give every grade of one answer the same count.",
         )
 

@@ -1,14 +1,13 @@
 """A study's optional study.yaml."""
 
-from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from humanpar.errors import Invalid
 from humanpar.files.documents import parse_document, validated
+from humanpar.files.folders import File
 from humanpar.files.tables import quoted
-from humanpar.files.text import read_file
 from humanpar.protocol.explanation import show_chance
 from humanpar.protocol.policy import Area, Policy
 
@@ -45,13 +44,13 @@ class Settings(BaseModel):
         return self
 
 
-def read_settings(path: Path) -> tuple[Settings, list[str]]:
+def read_settings(file: File) -> tuple[Settings, list[str]]:
     """The settings, and any warnings."""
-    content = read_file(path)
+    content, path = file.read(), file.name
     try:
         settings = validated(Settings, _tidied(parse_document(content) or {}))
     except Invalid as error:
-        raise error.at(str(path)) from error
+        raise error.at(path) from error
     warnings = [
         f"{path}: The setting {quoted(name)} is ignored. "
         "The settings are name, prior, areas, policy and simulated."

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from statistics import fmean
 
+from humanpar.files.folders import File
 from humanpar.protocol.policy import Policy
 from humanpar.protocol.viability import ScoredAnswer
 
@@ -27,7 +27,7 @@ class Question:
     area: str
     choices: int | None = None
     family: str | None = None
-    image: Path | None = None
+    image: File | None = None
     key: str | None = None
     pilot: tuple[Answer, ...] = ()
     panel: tuple[Answer, ...] = ()

@@ -1,0 +1,139 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from humanpar.cli.output import JsonFlag, note, print_json, write_file
+from humanpar.errors import Invalid
+
+if TYPE_CHECKING:
+    from humanpar.files.folders import File
+
+commands = typer.Typer()
+
+
+class Phase(StrEnum):
+    PILOT = "pilot"
+    PANEL = "panel"
+
+
+def _about(panel: str, text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel=panel, **more)
+
+
+def _column(text: str) -> Any:
+    return _about("Columns", text, metavar="COLUMN")
+
+
+@commands.command()
+def add(
+    study: Annotated[Path, typer.Argument(help="A study's folder, with its questions.csv.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            help="From Qualtrics, Google Forms, jsPsych, Mechanical Turk, Prolific or Inspect, "
+            "or plain tables. A folder or ZIP of them will do."
+        ),
+    ],
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Show how they would be read, and write nothing.")
+    ] = False,
+    name: Annotated[str | None, typer.Option(help="What to call the new table.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that table.")] = False,
+    as_json: JsonFlag = False,
+    mapped: Annotated[
+        list[str] | None,
+        _about("Columns", "The question that a column answers.", "--map", metavar="COLUMN=ID"),
+    ] = None,
+    ignore: Annotated[list[str] | None, _column("A column to leave alone.")] = None,
+    respondent: Annotated[str | None, _column("Who answered.")] = None,
+    question: Annotated[str | None, _column("With a row for each answer: its question.")] = None,
+    answer: Annotated[str | None, _column("With a row for each answer: what was said.")] = None,
+    score: Annotated[str | None, _column("With a row for each answer: its score.")] = None,
+    grader: Annotated[str | None, _column("Who gave the row's scores.")] = None,
+    phase: Annotated[Phase, _about("People", "Which sample they are.")] = Phase.PILOT,
+    language: Annotated[
+        str | None, _about("People", "Keep only this first language, such as English.")
+    ] = None,
+    numbered_from: Annotated[
+        int | None,
+        _about("People", "Choices are numbers, and this is the first option's.", min=0, max=1),
+    ] = None,
+    blank_is_wrong: Annotated[
+        bool, _about("People", "Score a blank as 0: all saw every question.", "--blank-is-wrong")
+    ] = False,
+    scored: Annotated[
+        bool, _about("People", "The questions' columns hold scores, not answers.", "--scored")
+    ] = False,
+    subject: Annotated[str | None, _about("Subjects", "Its name, if not the log's model.")] = None,
+    scorer: Annotated[str | None, _about("Subjects", "Which of a log's scorers to use.")] = None,
+    by_key: Annotated[
+        bool, _about("Subjects", "Score by the study's keys, whatever the file says.", "--by-key")
+    ] = False,
+) -> None:
+    """Add answers to a study, from a survey's export or an Inspect log."""
+    from humanpar.cli.adding_report import print_conversion
+    from humanpar.files.documents import validated
+    from humanpar.schemas.studies import ConversionOptions
+    from humanpar.studies.adding.conversion import checked, convert
+    from humanpar.studies.reading import folder_at
+
+    folder = folder_at(study)
+    if not preview and not study.is_dir():
+        raise Invalid(f"{study} is not a folder, so nothing can be added to it.", "Put it in one.")
+    given = {
+        "columns": dict(map(_pair, mapped or ())) | dict.fromkeys(ignore or (), ""),
+        "respondent_column": respondent,
+        "question_column": question,
+        "answer_column": answer,
+        "score_column": score,
+        "grader_column": grader,
+        "phase": phase.value,
+        "language": language,
+        "numbered_from": numbered_from,
+        "blank_is_wrong": blank_is_wrong,
+        "scored": scored,
+        "subject": subject,
+        "scorer": scorer,
+        "by_key": by_key,
+    }
+    found = [file for path in files for file in _files_at(path)]
+    name = name or (files[0].resolve().name if files[0].is_dir() else None)
+    conversion = convert(folder, found, validated(ConversionOptions, given), name)
+    if not as_json:
+        print_conversion(conversion)
+    for warning in conversion.warnings:
+        note(f"Warning: {warning}")
+    if not preview:
+        checked(folder, conversion, replace)
+        write_file(study / conversion.path, conversion.table.encode())
+    if as_json:
+        print_json(conversion.model_dump(mode="json", exclude={"table"}) | {"written": not preview})
+    note("Nothing was written." if preview else f"Wrote {study / conversion.path}.")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    column, _, question = text.rpartition("=")
+    if not column:
+        raise Invalid(f"--map {text!r} has no column and id.", "Write it as --map Q3=cats-7.")
+    return column.strip(), question.strip()
+
+
+def _files_at(path: Path) -> "list[File]":
+    from humanpar.files.archives import is_litter
+    from humanpar.files.folders import File
+    from humanpar.studies.adding.recognising import DATA_SUFFIXES
+
+    if not path.is_dir():
+        return [File.at(path)]
+    inside = [
+        File.at(each)
+        for each in sorted(path.rglob("*"))
+        if each.suffix.lower() in DATA_SUFFIXES
+        and each.is_file()
+        and not any(map(is_litter, each.relative_to(path).parts))
+    ]
+    if not inside:
+        raise Invalid(f"{path} holds no table or log.", "Check the path.")
+    return inside

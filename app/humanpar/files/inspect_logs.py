@@ -1,0 +1,176 @@
+"""Inspect AI's logs, as JSON or as an `.eval` archive."""
+
+import io
+import json
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel
+
+from humanpar.errors import Invalid, TooLarge
+from humanpar.files.archives import DAMAGE, require_readable
+from humanpar.files.documents import validated
+from humanpar.files.text import decode
+
+MAX_SAMPLE_BYTES = 200_000_000
+MAX_EXPANDED_BYTES = 20_000_000_000
+
+_HEADERS = ("header.json", "_journal/start.json")
+_ZSTANDARD = 93
+_LOCAL_HEADER = struct.Struct("<26xHH")
+_ATTACHED = ("attachment://", "tc://")
+
+
+class _Part(BaseModel):
+    type: str = "text"
+    text: str = ""
+
+
+class _Message(BaseModel):
+    content: str | list[_Part] | None = None
+
+
+class _Choice(BaseModel):
+    message: _Message
+
+
+class _Output(BaseModel):
+    completion: str | None = None
+    choices: list[_Choice] = []
+    error: Any = None
+
+
+class _Score(BaseModel):
+    value: Any = None
+
+
+class Sample(BaseModel):
+    id: int | str
+    epoch: int = 1
+    output: _Output = _Output()
+    scores: dict[str, _Score] | None = None
+    error: Any = None
+    invalidation: Any = None
+    attachments: dict[str, Any] = {}
+
+    @property
+    def has_failed(self) -> bool:
+        return self.error is not None or bool(self.output.error)
+
+    @property
+    def reply(self) -> str | None:
+        """None if the model was never asked."""
+        if not self.output.choices:
+            return self._resolved(self.output.completion) if self.output.completion else None
+        content = self.output.choices[0].message.content or ""
+        parts = [_Part(text=content)] if isinstance(content, str) else content
+        said = "\n".join(self._resolved(part.text) for part in parts if part.type == "text")
+        return self._resolved(self.output.completion) if self.output.completion else said
+
+    def _resolved(self, text: str) -> str:
+        key = text.partition("://")[2] if text.startswith(_ATTACHED) else None
+        return str(self.attachments.get(key, text)) if key else text
+
+
+class _Eval(BaseModel):
+    model: str
+
+
+class _Header(BaseModel):
+    eval: _Eval
+    status: str = "started"
+
+
+@dataclass(frozen=True)
+class Log:
+    model: str
+    status: str
+    samples: Iterator[Sample] = field(repr=False)
+
+
+def is_log_archive(archive: zipfile.ZipFile) -> bool:
+    return any(name in archive.NameToInfo for name in _HEADERS)
+
+
+def log_in_archive(content: bytes, archive: zipfile.ZipFile) -> Log:
+    # A sample that was run again is appended under its old name, and the last one stands.
+    entries = {entry.filename: entry for entry in archive.infolist()}
+    samples = [e for name, e in entries.items() if name.startswith("samples/") and not e.is_dir()]
+    if sum(entry.file_size for entry in samples) > MAX_EXPANDED_BYTES:
+        raise TooLarge(f"The log expands past {MAX_EXPANDED_BYTES // 10**9} GB.", "Split the task.")
+
+    def parsed(entry: zipfile.ZipInfo, model: Any) -> Any:
+        try:
+            return validated(model, parse_json(_expanded(content, archive, entry)))
+        except Invalid as error:
+            raise error.at(entry.filename) from error
+
+    header = parsed(next(entries[name] for name in _HEADERS if name in entries), _Header)
+    return Log(header.eval.model, header.status, (parsed(entry, Sample) for entry in samples))
+
+
+def log_in_json(document: dict[str, Any]) -> Log:
+    if "eval" not in document:
+        raise Invalid(
+            "It is JSON, but neither jsPsych's data nor an Inspect log.", "Save the answers as CSV."
+        )
+    header = validated(_Header, document)
+    samples = validated(_Samples, {"samples": document.get("samples") or []}).samples
+    return Log(header.eval.model, header.status, iter(samples))
+
+
+class _Samples(BaseModel):
+    samples: list[Sample]
+
+
+def parse_json(content: bytes) -> Any:
+    try:
+        text = decode(content)
+        document = json.loads(text)
+        # JSON can spell half of a character, which nothing can then save.
+        if "\\ud" in text or "\\uD" in text:
+            whole = json.dumps(document, ensure_ascii=False).encode(errors="replace")
+            return json.loads(whole)
+        return document
+    except json.JSONDecodeError as error:
+        raise Invalid(
+            f"Line {error.lineno} is not valid JSON, or the file is cut short.", "Copy it again."
+        ) from None
+    except (RecursionError, ValueError):
+        raise TooLarge("Its JSON is too deep, or has a huge number.", "Check the file.") from None
+
+
+def _expanded(content: bytes, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.file_size > MAX_SAMPLE_BYTES:
+        raise TooLarge(
+            f"It expands past {MAX_SAMPLE_BYTES // 10**6} MB.", "Run the task with --no-log-images."
+        )
+    try:
+        if entry.compress_type == _ZSTANDARD:
+            return _from_zstandard(content, entry)
+        require_readable(entry, "It")
+        with archive.open(entry) as file:
+            return file.read(entry.file_size + 1)
+    except (*DAMAGE, struct.error) as error:
+        raise Invalid("It is damaged in the log.", "Copy the log again.") from error
+
+
+def _from_zstandard(content: bytes, entry: zipfile.ZipInfo) -> bytes:
+    """zipfile lacks this method before Python 3.14, and Inspect writes several frames."""
+    import zstandard
+
+    start = entry.header_offset + _LOCAL_HEADER.size
+    start += sum(_LOCAL_HEADER.unpack_from(content, entry.header_offset))
+    frames = io.BytesIO(content[start : start + entry.compress_size])
+    try:
+        with zstandard.ZstdDecompressor().stream_reader(frames, read_across_frames=True) as file:
+            expanded = file.read(entry.file_size + 1)
+    except zstandard.ZstdError as error:
+        raise zipfile.BadZipFile from error
+    if zlib.crc32(expanded) != entry.CRC:
+        raise zipfile.BadZipFile
+    return expanded

@@ -1,0 +1,1 @@
+"""Answers that other tools recorded, as a table of scores for a study."""

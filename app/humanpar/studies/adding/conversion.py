@@ -1,0 +1,165 @@
+"""Exports and logs in, and out a table of scores with a preview of how they were read."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+
+from humanpar.errors import Invalid
+from humanpar.files.cells import quoted
+from humanpar.files.folders import File, Folder
+from humanpar.files.inspect_logs import Log
+from humanpar.files.writing import csv_of
+from humanpar.protocol.explanation import counted
+from humanpar.schemas.studies import ColumnView, Conversion, ConversionOptions, FilesView, Source
+from humanpar.studies.adding import prolific
+from humanpar.studies.adding.exports import Export
+from humanpar.studies.adding.gathering import Gathered, Given
+from humanpar.studies.adding.layout import Layout
+from humanpar.studies.adding.logs import add_log
+from humanpar.studies.adding.prolific import Participant, Prolific
+from humanpar.studies.adding.questions import Questions
+from humanpar.studies.adding.recognising import recognised
+from humanpar.studies.adding.responses import Responses
+from humanpar.studies.notices import some_of
+from humanpar.studies.reading import ADDED, read_study
+
+_HEADER = ("question", "respondent", "kind", "score", "grader", "phase", "answer")
+
+
+def convert(
+    folder: Folder, files: Sequence[File], options: ConversionOptions, name: str | None = None
+) -> Conversion:
+    """Nothing is written. `name` is that of the table, by default the first file's."""
+    work = _Work(Questions(folder), options)
+    work.read([found for file in files for found in recognised(file, work.questions.ids())])
+    rows = work.gathered.rows
+    return Conversion(
+        files=work.views,
+        people=len({row.respondent for row in rows if row.kind == "human"}),
+        subjects=list({row.respondent: None for row in rows if row.kind == "subject"}),
+        answers=len(rows),
+        ungraded=sum(row.score is None for row in rows),
+        left_out=work.gathered.left_out(),
+        warnings=list(dict.fromkeys([*work.gathered.doubts(), *work.unanswered()])),
+        path=f"{ADDED}/{_file_name(name or work.first_stem(files))}.csv",
+        table=_table(rows),
+    )
+
+
+def checked(folder: Folder, conversion: Conversion, replace: bool) -> Folder:
+    """The folder with the table in it, once it is certain that the study can then be read."""
+    if not conversion.answers:
+        raise Invalid(
+            "The files hold no answer to any of the study's questions.",
+            "Check the preview, and map each column to its question.",
+        )
+    earlier = folder.file(conversion.path)
+    content = conversion.table.encode()
+    if earlier and not replace and earlier.read() != content:
+        raise Invalid(
+            f"{earlier.name} is there already, and may hold grades.",
+            "Give the new table another name, or ask to replace the old one.",
+        )
+    grown = folder.with_file(conversion.path, content)
+    if conversion.ungraded < conversion.answers:
+        read_study(grown)
+    return grown
+
+
+class _Work:
+    def __init__(self, questions: Questions, options: ConversionOptions) -> None:
+        self.questions, self._options = questions, options
+        self.gathered = Gathered(questions, options)
+        self.views: list[FilesView] = []
+
+    def read(self, found: Sequence[tuple[File, Export | Log]]) -> None:
+        participants = self._participants([f for _, f in found if isinstance(f, Prolific)])
+        responses = Responses(self.gathered, participants)
+        exports, named = [], set[str]()
+        for file, each in found:
+            if isinstance(each, Log):
+                self._show(file, Source.INSPECT, add_log(file.name, each, self.gathered))
+            elif not isinstance(each, Prolific):
+                self._require_fit(each)
+                layout = Layout(each, self.questions, self._options, participants or ())
+                self._show(file, each.source, layout.views())
+                self.gathered.warnings += [*each.table.warnings, *layout.warnings]
+                responses.read(each, layout)
+                exports.append(each)
+                named |= layout.found
+        self._require_columns(named, exports)
+        if lost := [
+            p
+            for p, who in (participants or {}).items()
+            if not who.why_not and p not in responses.met
+        ]:
+            self.gathered.warnings.append(
+                f"Prolific has {counted(len(lost), 'submission')} with no response "
+                f"({some_of(map(quoted, lost), len(lost))}). Check for mistyped ids."
+            )
+
+    def unanswered(self) -> Iterator[str]:
+        answered = {row.question for row in self.gathered.rows}
+        if lacking := [quoted(name) for name in self.questions.ids() if name not in answered]:
+            some = some_of(lacking, len(lacking))
+            yield f"These files have no answer to {counted(len(lacking), 'question')} ({some})."
+
+    def first_stem(self, files: Sequence[File]) -> str:
+        of_people = {name for v in self.views if v.source is Source.PROLIFIC for name in v.files}
+        return next((file for file in files if file.name not in of_people), files[0]).path.stem
+
+    def _participants(self, exports: Sequence[Prolific]) -> dict[str, Participant] | None:
+        if not exports:
+            if self._options.language:
+                raise Invalid(
+                    "Only Prolific's file gives people's first language.", "Add that file too."
+                )
+            return None
+        participants: dict[str, Participant] = {}
+        for export in exports:
+            self._show(export.file, export.source, export.views())
+            for name, participant in export.participants(self._options.language):
+                # Somebody who returned one submission may have been let in again.
+                if name not in participants or participants[name].why_not:
+                    participants[name] = participant
+        return participants
+
+    def _show(self, file: File, source: Source, columns: list[ColumnView]) -> None:
+        def mapping(views: Iterable[ColumnView]) -> list[object]:
+            return [(view.column, view.use, view.question) for view in views]
+
+        for view in self.views:
+            if view.source is source and mapping(view.columns) == mapping(columns):
+                view.files.append(file.name)
+                return
+        self.views.append(FilesView(files=[file.name], source=source, columns=columns))
+
+    def _require_fit(self, export: Export) -> None:
+        if self._options.subject and export.source not in (Source.TABLE, Source.GOOGLE_FORMS):
+            raise Invalid(
+                f"It holds people's answers from {export.source}, but a subject was named.",
+                "Add people's answers and a subject's separately.",
+            ).at(export.table.name)
+
+    def _require_columns(self, found: set[str], exports: Sequence[Export]) -> None:
+        given = self._options.model_dump()
+        names = [*self._options.columns, *(v for k, v in given.items() if k.endswith("_column"))]
+        if missing := [name for name in names if name and name not in found]:
+            labels = [column.label for export in exports for column in export.columns]
+            near = get_close_matches(missing[0], labels, n=1)
+            raise Invalid(
+                f"No file has a column {quoted(missing[0])}.",
+                f"If it means {quoted(near[0])}, spell it that way."
+                if near
+                else "Name it as the preview does.",
+            )
+
+
+def _table(rows: Sequence[Given]) -> str:
+    details = prolific.KEPT if any(row.details for row in rows) else ()
+    cells = ([*(getattr(row, name) for name in _HEADER), *row.details] for row in rows)
+    return csv_of((*_HEADER, *details), cells).decode()
+
+
+def _file_name(stem: str) -> str:
+    return re.sub(r"[^\w-]+", "-", stem.removesuffix(".csv")).strip("-")[:60] or "answers"

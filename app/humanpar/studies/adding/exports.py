@@ -1,0 +1,108 @@
+"""A table of answers, and what each survey tool's has that a plain one lacks."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from humanpar.files.cells import folded
+from humanpar.files.folders import File
+from humanpar.files.tables import Record, Table
+from humanpar.schemas.studies import Source, Use
+
+_PERSONAL = re.compile(
+    r"(remote|user|client|participant)?(geo)?ip(address|addr)?|(location|geoip)?"
+    r"(lat|latitude|lon|lng|long|longitude|accuracy|city|region|postalcode|zipcode)|location|"
+    r"recipient\w*|(first|last|full)name|e?mail(address|adresse)?|country(of\w+)?|nationality"
+)
+_NAMES: Mapping[Use, Sequence[str]] = {
+    Use.RESPONDENT: (
+        *("respondent", "respondentid", "participant", "participantid", "subjectid", "person"),
+        *("workerid", "pid", "subject", "id", "name"),
+    ),
+    Use.QUESTION: ("question", "questionid", "item", "itemid", "stimulus", "image"),
+    Use.ANSWER: ("answer", "response"),
+    Use.SCORE: ("score", "grade", "correct"),
+    Use.GRADER: ("grader", "rater"),
+}
+LIKELY_NAMES = frozenset(name for names in _NAMES.values() for name in names)
+
+
+@dataclass(frozen=True)
+class Column:
+    """`label` is its header, numbered if that repeats. `name` could be a question's id."""
+
+    index: int
+    label: str
+    name: str
+    title: str | None = None
+
+
+def squeezed(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+class Export:
+    """Either a row for each person and a column for each question, or a row for each answer."""
+
+    source: ClassVar[Source] = Source.TABLE
+    # Where a row is one of many steps, an empty cell is not a skipped question.
+    shows_skips: ClassVar[bool] = True
+    blanks: ClassVar[tuple[str, ...]] = ("",)
+
+    def __init__(self, file: File, table: Table) -> None:
+        self.file, self.table = file, table
+        self.columns = self._columns()
+        self._by_name = {squeezed(c.label): c for c in reversed(self.columns)}
+
+    def rows(self) -> Iterator[Record]:
+        return iter(self.table)
+
+    def why_not(self, row: Record) -> str | None:
+        """Why the response is left out, if it is."""
+        return None
+
+    def respondent(self, row: Record) -> str:
+        """For a row that has no id."""
+        return f"{self.file.path.stem} row {row.line}"
+
+    def answer(self, cell: str) -> str:
+        return "" if cell in self.blanks else cell
+
+    def likely(self, use: Use) -> list[Column]:
+        """The columns that could have this use, likeliest first."""
+        return self.columns if use is Use.ANSWERS else self.named(*_NAMES[use])
+
+    def checked(self) -> list[Column]:
+        """The columns that `why_not` reads."""
+        return []
+
+    def is_personal(self, column: Column) -> bool:
+        return bool(_PERSONAL.fullmatch(squeezed(column.label)))
+
+    def named(self, *names: str) -> list[Column]:
+        return [self._by_name[name] for name in names if name in self._by_name]
+
+    def cell(self, row: Record, name: str) -> str:
+        column = self._by_name.get(name)
+        return row.at(column.index) if column else ""
+
+    def _columns(self) -> list[Column]:
+        return columns_of(self.table.header)
+
+
+def columns_of(header: Sequence[str], titles: Sequence[str] = ()) -> list[Column]:
+    seen, columns = Counter[str](), []
+    for index, cell in enumerate(header):
+        if name := " ".join(cell.split()):
+            seen[folded(name)] += 1
+            label = name if seen[folded(name)] == 1 else f"{name} ({seen[folded(name)]})"
+            title = " ".join(titles[index].split()) if index < len(titles) else ""
+            columns.append(Column(index, label, name, title if title not in ("", name) else None))
+    return columns
+
+
+def pseudonym(text: str) -> str:
+    return f"person-{hashlib.sha256(text.encode()).hexdigest()[:12]}"

@@ -1,0 +1,49 @@
+"""Google Forms: a timestamp, perhaps an address, then a column for each question's title."""
+
+import re
+from itertools import islice
+
+from humanpar.files.tables import Record, Table
+from humanpar.schemas.studies import Source, Use
+from humanpar.studies.adding.exports import Column, Export, pseudonym, squeezed
+
+_MOMENT = re.compile(r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\D{1,6}\d\d?[:.]\d\d")
+_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
+_ROWS_JUDGED = 5
+
+
+def is_google_forms(table: Table) -> bool:
+    """Headers come in the form's language, so the first column's values count too."""
+    firsts = [row.at(0) for row in islice(table, _ROWS_JUDGED)]
+    has_moments = bool(firsts) and all(map(_MOMENT.match, firsts))
+    is_long = "question" in map(squeezed, table.header)
+    return not is_long and (has_moments or squeezed(table.header[0]) == "timestamp")
+
+
+class GoogleForms(Export):
+    source = Source.GOOGLE_FORMS
+
+    def respondent(self, row: Record) -> str:
+        """It has no ids, and a later download may put the same response in another row."""
+        said = (row.at(column.index) for column in self.columns)
+        return pseudonym("\n".join(said))
+
+    def likely(self, use: Use) -> list[Column]:
+        if use is Use.ANSWERS:
+            # A quiz has two more columns for each question.
+            return [c for c in self.columns[1:] if not c.name.endswith(("[Score]", "[Feedback]"))]
+        if use is Use.RESPONDENT:
+            return [*self.named("respondent", "participant", "participantid"), *self._addresses]
+        return []
+
+    def is_personal(self, column: Column) -> bool:
+        return super().is_personal(column) or column in self._addresses
+
+    def _columns(self) -> list[Column]:
+        columns, rows = super()._columns(), list(islice(self.table, _ROWS_JUDGED))
+        self._addresses = [
+            column
+            for column in columns[1:3]
+            if rows and all(_ADDRESS.fullmatch(row.at(column.index)) for row in rows)
+        ]
+        return columns

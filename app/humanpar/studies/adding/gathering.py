@@ -1,0 +1,136 @@
+"""The answers that are kept, each scored where a key can, and a count of all that is left out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from humanpar.errors import Invalid
+from humanpar.files.cells import folded, quoted
+from humanpar.protocol.answers import final_answer
+from humanpar.protocol.explanation import counted
+from humanpar.protocol.keys import score_by_key
+from humanpar.protocol.rubrics import ChoiceRubric, Rubric, TextRubric
+from humanpar.schemas.studies import ConversionOptions, LeftOutView
+from humanpar.studies.adding.questions import Questions
+from humanpar.studies.notices import some_of
+
+What = Literal["response", "answer", "row", "sample"]
+
+_EXAMPLES = 3
+_ENOUGH_TO_DOUBT = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """One row of the table of scores. `details` are Prolific's."""
+
+    question: str
+    respondent: str
+    kind: str
+    score: float | None = None
+    grader: str = ""
+    phase: str = ""
+    answer: str = ""
+    details: Sequence[str] = ()
+
+
+class Gathered:
+    def __init__(self, questions: Questions, options: ConversionOptions) -> None:
+        self.questions, self.options = questions, options
+        self.rows: list[Given] = []
+        self.warnings: list[str] = []
+        self._left_out: dict[tuple[What, str], LeftOutView] = {}
+        self._cut: list[str] = []
+        self._keyed: dict[str, list[float | None]] = defaultdict(list)
+        self._read: dict[tuple[str, str], tuple[str, float | None]] = {}
+
+    def leave_out(self, what: What, reason: str, place: str) -> None:
+        if (what, reason) not in self._left_out:
+            self._left_out[what, reason] = LeftOutView(
+                what=what, reason=reason, count=0, examples=[]
+            )
+        tally = self._left_out[what, reason]
+        tally.count += 1
+        if tally.count <= _EXAMPLES:
+            tally.examples.append(place)
+
+    def left_out(self) -> list[LeftOutView]:
+        return list(self._left_out.values())
+
+    def add_scored(self, given: Given, place: str) -> None:
+        self.rows.append(replace(given, answer=self._converted(given.answer, place)))
+
+    def add_unscored(self, given: Given, place: str, may_be_a_number: bool) -> None:
+        """`may_be_a_number`: survey tools often record a choice by its position."""
+        key = given.question, given.answer
+        if key not in self._read or len(given.answer) > self.questions.policy.max_answer_length:
+            answer = self._converted(given.answer, place)
+            rubric = self.questions.rubric(given.question)
+            if may_be_a_number and answer.isdecimal():
+                answer = self._option(given.question, rubric, answer, place)
+            self._read[key] = answer, self._score(given.question, rubric, answer)
+        answer, score = self._read[key]
+        if given.kind == "human" and answer:
+            self._keyed[given.question].append(score)
+        self.rows.append(replace(given, answer=answer, score=score))
+
+    def doubts(self) -> Iterator[str]:
+        yield from self.warnings
+        if self._cut:
+            some = some_of(self._cut, len(self._cut))
+            yield (
+                f"{counted(len(self._cut), 'answer')} ({some}) ran past "
+                f"{self.questions.policy.max_answer_length:,} characters, and the rest is cut off."
+            )
+        if missed := [
+            quoted(question)
+            for question, scores in self._keyed.items()
+            if len(scores) >= _ENOUGH_TO_DOUBT and not any(scores) and self._has_key(question)
+        ]:
+            yield (
+                f"Nobody matches the key of {some_of(missed, len(missed))}. "
+                "Check the key, and that the right column is mapped to the question."
+            )
+
+    def _has_key(self, question: str) -> bool:
+        rubric = self.questions.rubric(question)
+        return rubric is not None and rubric.kind != "graded"
+
+    def _converted(self, raw: str, place: str) -> str:
+        whole, limit = final_answer(raw), self.questions.policy.max_answer_length
+        if len(whole) > limit:
+            self._cut.append(place)
+        return whole[:limit]
+
+    def _score(self, question: str, rubric: Rubric | None, answer: str) -> float | None:
+        if rubric is None:
+            return None if answer else 0.0
+        return score_by_key(rubric, answer)
+
+    def _option(self, question: str, rubric: Rubric | None, number: str, place: str) -> str:
+        first = self.options.numbered_from
+        if isinstance(rubric, TextRubric) and self.questions.choices[question]:
+            if any(accepted.answer.isdecimal() for accepted in rubric.accept):
+                return number
+            raise Invalid(
+                f"The choice for {quoted(question)} is a number, but its key is not.",
+                "Export the choices' text, or list the options in questions.csv.",
+            ).at(place)
+        if not isinstance(rubric, ChoiceRubric):
+            return number
+        labels = list(rubric.options)
+        if first is None:
+            if any(folded(each).isdecimal() for each in (*labels, *rubric.options.values())):
+                return number
+            raise Invalid(
+                f"The choice for {quoted(question)} is a number, but its options are not.",
+                "Export the choices' text, or say whether they are numbered from 0 or from 1.",
+            ).at(place)
+        if len(number) > 3 or not 0 <= int(number) - first < len(labels):
+            raise Invalid(
+                f"{quoted(question)} has {len(labels)} options, so counting from {first} "
+                f"none is number {number[:20]}.",
+                "Check how the choices were numbered, or export their text.",
+            ).at(place)
+        return labels[int(number) - first]

@@ -1,0 +1,64 @@
+"""Exports that pack a whole form's answers into one cell, as JSON."""
+
+import json
+from collections.abc import Iterator
+from typing import ClassVar
+
+from humanpar.files.tables import Record
+from humanpar.studies.adding.exports import Column, Export, squeezed
+
+
+class Packed(Export):
+    """Each field of that cell becomes a column, after the file's own."""
+
+    packed: ClassVar[tuple[str, ...]]
+    prefix: ClassVar[str]
+
+    def rows(self) -> Iterator[Record]:
+        width = len(self.table.header)
+        for row in self.table:
+            if self._fields:
+                fields = self._unpacked(row)
+                own = [*row.cells, *[""] * width][:width]
+                row.cells = [*own, *(fields.get(name, "") for name in self._fields)]
+            yield row
+
+    def _columns(self) -> list[Column]:
+        columns, width = super()._columns(), len(self.table.header)
+        self._index = next((c.index for c in columns if squeezed(c.label) in self.packed), None)
+        rows = self.table if self._index is not None else ()
+        self._fields = list({name: None for row in rows for name in self._unpacked(row)})
+        return columns + [
+            Column(index, f"{self.prefix}{name}", name)
+            for index, name in enumerate(self._fields, start=width)
+        ]
+
+    def _unpacked(self, row: Record) -> dict[str, str]:
+        return fields_in(row.at(self._index))
+
+
+def fields_in(cell: str) -> dict[str, str]:
+    if not cell.startswith(("{", "[{")):
+        return {}
+    try:
+        # Numbers stay as they were typed.
+        form = json.loads(cell, parse_int=str, parse_float=str)
+        form = form[0] if isinstance(form, list) else form
+        return {_valid(name): _valid(_text(value)) for name, value in form.items()}
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        if all(isinstance(each, bool) for each in value.values()):
+            return "; ".join(name for name, is_ticked in value.items() if is_ticked)
+        return "; ".join(map(_text, value.values()))
+    if isinstance(value, list):
+        return "; ".join(map(_text, value))
+    return "" if value is None else str(value)
+
+
+def _valid(text: str) -> str:
+    """JSON can spell half of a character, which nothing can then save."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,138 @@
+"""From the rows of exports to people's answers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from humanpar.errors import Invalid
+from humanpar.files.cells import quoted
+from humanpar.files.tables import Record
+from humanpar.schemas.studies import Source
+from humanpar.studies.adding.exports import Column, Export, pseudonym
+from humanpar.studies.adding.gathering import Gathered, Given
+from humanpar.studies.adding.layout import Layout
+from humanpar.studies.adding.prolific import Participant, prolific_id
+
+_RIGHT_OR_WRONG = {"true": 100.0, "false": 0.0}
+_UNFILLED_LINK = "{{%"
+
+
+class Responses:
+    """`participants` is None where Prolific's file was not given."""
+
+    def __init__(self, gathered: Gathered, participants: Mapping[str, Participant] | None) -> None:
+        self.met: set[str] = set()
+        self._gathered, self._options = gathered, gathered.options
+        self._participants = participants
+        self._answered: set[tuple[str, str, str, str]] = set()
+
+    def read(self, export: Export, layout: Layout) -> None:
+        if self._participants is not None and layout.prolific is None:
+            raise Invalid(
+                "No column holds the ids that are in Prolific's file.",
+                "Check that both come from the same study, or leave Prolific's file out.",
+            ).at(export.table.name)
+        passed_over: set[str] = set()
+        for row in export.rows():
+            place, who = f"{export.table.name}, row {row.line}", self._who(export, layout, row)
+            pid = row.at(layout.prolific.index) if layout.prolific else ""
+            participant = self._participant(pid)
+            why_not = "a preview or a test" if pid.startswith(_UNFILLED_LINK) else None
+            if why_not := export.why_not(row) or why_not or participant.why_not:
+                # A response may take many rows, and is counted once.
+                if export.shows_skips or who.respondent not in passed_over:
+                    self._gathered.leave_out("response", why_not, place)
+                passed_over.add(who.respondent)
+                continue
+            who = replace(who, details=participant.details)
+            for given, is_scored in self._answers(export, layout, row, who, place):
+                self._add(export, given, is_scored, place)
+
+    def _participant(self, text: str) -> Participant:
+        if self._participants is None:
+            return Participant(None, ())
+        name = prolific_id(text) or text
+        self.met.add(name)
+        return self._participants.get(name) or Participant("not in Prolific's file", ())
+
+    def _who(self, export: Export, layout: Layout, row: Record) -> Given:
+        options, is_plain = self._options, export.source is Source.TABLE
+        name = _cell(row, layout.respondent)
+        if layout.respondent == layout.prolific and not prolific_id(name):
+            name = ""  # Everyone who typed "none" would be one person.
+        name = prolific_id(name) or (pseudonym(name.casefold()) if "@" in name else name)
+        kind, phase = "subject" if options.subject else "human", str(options.phase)
+        if is_plain:
+            kind = row.word("kind", ("human", "subject"), kind)
+            phase = row.word("phase", ("pilot", "panel"), phase)
+            if row.text("count") not in ("", "1"):
+                raise row.invalid(
+                    "It stands for several people, so the file is a table of scores already.",
+                    "Put the file in the study's folder as scores.csv.",
+                )
+        if kind == "subject":
+            name, phase = options.subject or name, ""
+            if not name:
+                raise row.invalid("The subject has no name.", "Give it in a respondent column.")
+        elif not name and layout.pairs and is_plain and layout.grader:
+            raise row.invalid("Nothing says whose answer is graded.", "Add a respondent column.")
+        grader = _cell(row, layout.grader)
+        return Given("", name or export.respondent(row), kind, grader=grader, phase=phase)
+
+    def _answers(
+        self, export: Export, layout: Layout, row: Record, who: Given, place: str
+    ) -> Iterator[tuple[Given, bool]]:
+        here: set[str] = set()
+        for column, question in layout.wide.items():
+            if cell := export.answer(row.at(column.index)):
+                here.add(question)
+                if self._options.scored:
+                    yield replace(who, question=question, score=_points(row, column, cell)), True
+                else:
+                    yield replace(who, question=question, answer=cell), False
+        if export.shows_skips:
+            for question in {q: None for q in layout.wide.values() if q not in here}:
+                yield replace(who, question=question), False
+        for asked, answered in layout.pairs:
+            shown = row.at(asked.index)
+            if (named := self._gathered.questions.shown_in(shown)) is None:
+                if not here:
+                    self._gathered.leave_out(
+                        "row", "names no question", f"{place}: {quoted(shown)}"
+                    )
+            elif named not in here:
+                cell, score = _cell(row, layout.score), None
+                if layout.score and cell not in export.blanks:
+                    score = _points(row, layout.score, cell)
+                answer = export.answer(_cell(row, answered))
+                yield replace(who, question=named, answer=answer, score=score), score is not None
+
+    def _add(self, export: Export, given: Given, is_scored: bool, place: str) -> None:
+        gathered, where = self._gathered, f"{place}: {quoted(given.question)}"
+        if not (is_scored or given.answer or self._options.blank_is_wrong):
+            gathered.leave_out("answer", "blank", where)
+            return
+        grader = given.grader if is_scored else ""
+        key = given.question, given.respondent, given.phase, grader
+        if given.kind == "human" and key in self._answered:
+            gathered.leave_out("answer", "repeated by the same person, whose first is kept", where)
+            return
+        self._answered.add(key)
+        if is_scored:
+            gathered.add_scored(given, place)
+        else:
+            gathered.add_unscored(replace(given, grader=""), place, given.kind == "human")
+
+
+def _cell(row: Record, column: Column | None) -> str:
+    return row.at(column.index) if column else ""
+
+
+def _points(row: Record, column: Column, cell: str) -> float | None:
+    if cell.casefold() in _RIGHT_OR_WRONG:
+        return _RIGHT_OR_WRONG[cell.casefold()]
+    if column.name.casefold() == "correct" and cell in ("0", "1"):
+        return 100.0 * int(cell)
+    score = row.as_points(column.label[:40], cell)
+    if score is not None and not 0 <= score <= 100:
+        raise row.invalid(f"The score {cell} is out of range.", "Give one from 0 to 100.")
+    return score

@@ -1,0 +1,44 @@
+"""A conversion in words, for the terminal and the pages alike."""
+
+from humanpar.protocol.explanation import counted
+from humanpar.schemas.studies import ColumnView, Conversion, FilesView, LeftOutView, Source, Use
+from humanpar.studies.notices import some_of
+
+_USES = {
+    Use.RESPONDENT: "who answered",
+    Use.QUESTION: "which question",
+    Use.ANSWER: "the answer",
+    Use.SCORE: "the score",
+    Use.GRADER: "who graded",
+    Use.CHECKED: "whether it counts",
+    Use.KEPT: "kept beside the scores",
+    Use.IGNORED: "ignored",
+    Use.DROPPED: "dropped, as personal",
+}
+
+
+def use(column: ColumnView) -> str:
+    return f"answers to {column.question}" if column.question else _USES[column.use]
+
+
+def files(view: FilesView) -> str:
+    source = "a plain table" if view.source is Source.TABLE else f"from {view.source}"
+    return f"{some_of(view.files, len(view.files))} ({source})"
+
+
+def totals(conversion: Conversion) -> str:
+    people = [counted(conversion.people, "person", "people")] if conversion.people else []
+    whose = " and ".join([*people, *conversion.subjects])
+    return counted(conversion.answers, "answer") + (f" from {whose}." if whose else ".")
+
+
+def left_out(view: LeftOutView) -> str:
+    examples = "; ".join(view.examples) + "; and others" * (view.count > len(view.examples))
+    return f"{counted(view.count, view.what)}, {view.reason} ({examples})."
+
+
+def ungraded(conversion: Conversion) -> str:
+    return (
+        f"No key can score {counted(conversion.ungraded, 'answer')}. In the table, give each a row "
+        "for every grader, with the score and the grader filled in."
+    )
