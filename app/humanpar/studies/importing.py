@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts import organisations
+from humanpar.accounts.caller import Caller
 from humanpar.claims import service as claims
 from humanpar.claims.tables import Claim
 from humanpar.errors import Invalid, WrongState
@@ -28,7 +29,7 @@ from humanpar.schemas.common import DEFAULT_LANGUAGE
 from humanpar.schemas.questions import ChallengeState, QuestionStatus
 from humanpar.schemas.subjects import RunState
 from humanpar.schemas.trials import TrialState
-from humanpar.store.database import store_of
+from humanpar.store.database import Store, store_of
 from humanpar.store.jobs import Job
 from humanpar.store.tables import add, now
 from humanpar.studies import study as recorded
@@ -48,22 +49,31 @@ def pages_of(study: Study) -> dict[str, bytes]:
 
 
 def import_study(
-    db: Session, study: Study, evaluation: Evaluation, pages: Mapping[str, bytes], again: bool
+    db: Session,
+    study: Study,
+    evaluation: Evaluation,
+    pages: Mapping[str, bytes],
+    again: bool,
+    by: Caller | None = None,
 ) -> tuple[dict[str, Claim], bool]:
     """Each subject's claim, and whether the study was new to the store."""
-    digest = store_of(db).keyring.digest(*_contents(study, pages))
+    digest = digest_of(store_of(db), study, pages)
     if earlier := db.get(ImportedStudy, digest):
         return {name: db.get_one(Claim, earlier.claim_ids[name]) for name in study.subjects}, False
     _require_distinct_challengers(study)
     if not again:
         _require_new_subjects(db, study)
     terms = {"policy": study.policy, "prior": study.prior, "simulated": study.simulated}
-    ledger.append(db, Event.STUDY_IMPORTED, None, name=study.name, **terms)
+    ledger.append(db, Event.STUDY_IMPORTED, by, name=study.name, **terms)
     work = _Import(db, study, evaluation, pages)
     for name, its_questions in study.challenges().items():
         work.add_challenge(name, its_questions)
     db.add(ImportedStudy(digest=digest, claim_ids={name: c.id for name, c in work.claims.items()}))
     return work.claims, True
+
+
+def digest_of(store: Store, study: Study, pages: Mapping[str, bytes]) -> str:
+    return store.keyring.digest(*_contents(study, pages))
 
 
 def _contents(study: Study, pages: Mapping[str, bytes]) -> Iterator[str | bytes]:
@@ -91,7 +101,7 @@ def _require_new_subjects(db: Session, study: Study) -> None:
         raise WrongState(
             f"Other results for {name!r} were imported from a study named {study.name!r}, "
             "and a claim cannot be replaced.",
-            "Pass --again to store these beside them, or give this study another name.",
+            "Ask to store it again (--again), beside them, or give this study another name.",
         )
 
 

@@ -1,3 +1,75 @@
-from fastapi import APIRouter
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import Annotated
 
-router = APIRouter(tags=["studies"])
+from fastapi import APIRouter, File, Form, Response, UploadFile
+from sqlalchemy.orm import Session
+from starlette.datastructures import UploadFile as Upload
+
+from humanpar.api.access import Anyone, Operator, creates
+from humanpar.errors import Invalid
+from humanpar.files import folders
+from humanpar.files.documents import parse_document, validated
+from humanpar.files.lots import Lot
+from humanpar.schemas.studies import Conversion, ConversionOptions, StudyImport, StudyReport
+from humanpar.studies import importing
+from humanpar.studies.adding.conversion import convert
+from humanpar.studies.evaluation import evaluate
+from humanpar.studies.reading import folder_among, read_study
+
+router = APIRouter(prefix="/studies", tags=["studies"])
+
+StudyFiles = Annotated[list[UploadFile], File(description="A study's files, or a ZIP of them.")]
+
+
+def folder_of(uploads: Sequence[Upload]) -> folders.Folder:
+    if not uploads:
+        raise Invalid("No study was sent.", "Choose its files, its folder or a ZIP of it.")
+    lot = Lot()
+    for upload in uploads:
+        lot.add(upload.filename or "", upload.file)
+    name = PurePosixPath(uploads[0].filename or "").stem if len(uploads) == 1 else ""
+    return folder_among(lot.files, name or "study")
+
+
+def files_of(uploads: Sequence[Upload]) -> list[folders.File]:
+    return [folders.File.of(each.filename or "answers", each.file.read()) for each in uploads]
+
+
+@router.post("/evaluation")
+def evaluate_study(call: Anyone, study: StudyFiles) -> StudyReport:
+    """What `humanpar evaluate` gives. Nothing is stored."""
+    return evaluate(read_study(folder_of(study))).report
+
+
+@router.post("/conversion")
+def convert_answers(
+    call: Anyone,
+    study: StudyFiles,
+    answers: Annotated[list[UploadFile], File(description="Surveys' exports, or Inspect logs.")],
+    options: Annotated[str, Form(description="`ConversionOptions`, as JSON.")] = "{}",
+) -> Conversion:
+    """A table of scores for the study, with how each column was read. Nothing is stored."""
+    try:
+        chosen = validated(ConversionOptions, parse_document(options.encode()) or {})
+    except Invalid as error:
+        raise error.at("options") from error
+    return convert(folder_of(study), files_of(answers), chosen)
+
+
+@router.post("", **creates(StudyImport))
+def import_study(
+    call: Operator,
+    study: StudyFiles,
+    again: Annotated[bool, Form(description="Store it beside an earlier import.")] = False,
+) -> Response:
+    """What `humanpar import` does. The same study is never stored twice."""
+    contents = read_study(folder_of(study))
+    evaluation, pages = evaluate(contents), importing.pages_of(contents)
+
+    def store(db: Session) -> StudyImport:
+        claims, is_new = importing.import_study(db, contents, evaluation, pages, again, call.by)
+        claim_ids = {name: claim.id for name, claim in claims.items()}
+        return StudyImport(**dict(evaluation.report), is_new=is_new, claim_ids=claim_ids)
+
+    return call.create(store, importing.digest_of(call.store, contents, pages).encode())

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from humanpar.files.cells import folded
@@ -66,7 +67,12 @@ class Export:
 
     def respondent(self, row: Record) -> str:
         """For a row that has no id."""
-        return f"{self.file.path.stem} row {row.line}"
+        return f"{self._tag} row {row.line}"
+
+    @cached_property
+    def _tag(self) -> str:
+        """Different people's files often have the same name."""
+        return f"{self.file.path.stem} ({hashlib.sha256(self.file.read()).hexdigest()[:6]})"
 
     def answer(self, cell: str) -> str:
         return "" if cell in self.blanks else cell

@@ -7,7 +7,7 @@ from humanpar.errors import Invalid
 from humanpar.files.tables import Record
 from humanpar.files.writing import csv_of
 from humanpar.schemas.studies import Source, Use
-from humanpar.studies.adding.exports import Column, pseudonym
+from humanpar.studies.adding.exports import Column
 from humanpar.studies.adding.packed import Packed, fields_in
 
 
@@ -47,10 +47,7 @@ class JsPsych(Packed):
             yield row
 
     def respondent(self, row: Record) -> str:
-        name = self.file.name.removesuffix(self.file.path.suffix)
-        stem = self.file.path.stem
-        # Files of one name, in a folder for each person, are different people.
-        return f"{stem} ({pseudonym(name)[-4:]})" + f" {self._sitting}" * (self._sitting > 1)
+        return self._tag + f" {self._sitting}" * (self._sitting > 1)
 
     def answer(self, cell: str) -> str:
         fields = fields_in(cell)

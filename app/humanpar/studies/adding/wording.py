@@ -4,7 +4,7 @@ from humanpar.protocol.explanation import counted
 from humanpar.schemas.studies import ColumnView, Conversion, FilesView, LeftOutView, Source, Use
 from humanpar.studies.notices import some_of
 
-_USES = {
+USES = {
     Use.RESPONDENT: "who answered",
     Use.QUESTION: "which question",
     Use.ANSWER: "the answer",
@@ -18,7 +18,7 @@ _USES = {
 
 
 def use(column: ColumnView) -> str:
-    return f"answers to {column.question}" if column.question else _USES[column.use]
+    return f"answers to {column.question}" if column.question else USES[column.use]
 
 
 def files(view: FilesView) -> str:

@@ -1,3 +1,121 @@
-from fastapi import APIRouter
+from base64 import b64encode
+from collections import Counter
+from dataclasses import dataclass
 
-router = APIRouter()
+from fastapi import APIRouter, Response
+from markupsafe import Markup
+
+from humanpar.api.routes.studies import files_of, folder_of
+from humanpar.errors import Invalid
+from humanpar.exports.chart import figure
+from humanpar.files.folders import Folder
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.history import Correction
+from humanpar.schemas.studies import Conversion, ConversionOptions, SubjectReport, Use
+from humanpar.studies import importing
+from humanpar.studies.adding import wording
+from humanpar.studies.adding.conversion import checked, convert
+from humanpar.studies.adding.questions import Questions
+from humanpar.studies.evaluation import evaluate
+from humanpar.studies.reading import read_study
+from humanpar.web.forms import Form, Submitted
+from humanpar.web.visit import Anyone, Operator
+
+router = APIRouter(prefix="/insight/studies")
+
+_IGNORE = "(ignore)"
+_ROLES = {
+    f"({wording.USES[use]})": f"{use}_column"
+    for use in (Use.RESPONDENT, Use.QUESTION, Use.ANSWER, Use.SCORE, Use.GRADER)
+}
+
+
+@router.get("")
+def studies_page(visit: Anyone) -> Response:
+    return visit.page("studies/page.html")
+
+
+@router.post("/columns")
+def preview_columns(visit: Anyone, form: Submitted) -> Response:
+    folder = _folder(form)
+    if not form.files("answers"):
+        raise Invalid("There are no answers to preview.", "Choose an export or a log.")
+    conversion = _conversion(folder, form)
+    return visit.page(
+        "studies/columns.html",
+        conversion=conversion,
+        words=wording,
+        typed=_typed(form),
+        choices=[_IGNORE, *_ROLES, *Questions(folder).ids()],
+        table=b64encode(conversion.table.encode()).decode(),
+    )
+
+
+@router.post("/evaluation")
+def show_evaluation(visit: Anyone, form: Submitted) -> Response:
+    folder, conversion = _with_answers(form)
+    report = evaluate(read_study(folder)).report
+    ranked = sorted(report.subjects, key=lambda subject: (not subject.history, -subject.log_odds))
+    return visit.page(
+        "studies/result.html",
+        report=report,
+        conversion=conversion,
+        words=wording,
+        statuses=Counter(question.status for question in report.questions).most_common(),
+        subjects=[(subject, _chart(subject)) for subject in ranked],
+    )
+
+
+@router.post("/import")
+def import_study(visit: Operator, form: Submitted) -> Response:
+    study = read_study(_with_answers(form)[0])
+    evaluation, pages, again = evaluate(study), importing.pages_of(study), bool(form.text("again"))
+    with visit.store.begin() as db:
+        claims, _ = importing.import_study(db, study, evaluation, pages, again, visit.by)
+        ids = [claim.id for claim in claims.values()]
+    return visit.go_to(f"/claims/{ids[0]}" if len(ids) == 1 else "/claims")
+
+
+def _folder(form: Form) -> Folder:
+    return folder_of([*form.files("study"), *form.files("folder")])
+
+
+def _with_answers(form: Form) -> tuple[Folder, Conversion | None]:
+    folder = _folder(form)
+    if not form.files("answers"):
+        return folder, None
+    conversion = _conversion(folder, form)
+    return checked(folder, conversion, replace=False), conversion
+
+
+def _typed(form: Form) -> dict[str, str]:
+    pairs = zip(form.texts("column"), form.texts("read_as"), strict=False)
+    return {column: typed.strip() for column, typed in pairs if typed.strip()}
+
+
+def _conversion(folder: Folder, form: Form) -> Conversion:
+    typed = _typed(form)
+    roles = {_ROLES[word]: column for column, word in typed.items() if word in _ROLES}
+    columns = {
+        c: "" if word == _IGNORE else word for c, word in typed.items() if word not in _ROLES
+    }
+    options = form.model(ConversionOptions, columns=columns, **roles)
+    return convert(folder, files_of(form.files("answers")), options)
+
+
+@dataclass
+class _Step:
+    number: int
+    challenge: str
+    confidence: float
+    log_odds: float
+    caveats: list[Caveat]
+    correction: Correction | None = None
+
+
+def _chart(subject: SubjectReport) -> Markup:
+    steps = [
+        _Step(number, entry.challenge, entry.confidence, entry.log_odds, entry.caveats)
+        for number, entry in enumerate(subject.history, start=1)
+    ]
+    return figure(subject.prior, steps)

@@ -20,7 +20,7 @@ export async function send(url, body) {
       method: body ? "POST" : "GET",
       body,
       headers: { "X-Requested-With": "fetch" },
-      signal: body?.has("image") || body?.has("archive") ? null : AbortSignal.timeout(90_000),
+      signal: hasFiles(body) ? null : AbortSignal.timeout(90_000),
     });
     text = await response.text();
   } catch {
@@ -31,6 +31,8 @@ export async function send(url, body) {
   const { cause, remedy } = json ?? { cause: "The service did not answer.", remedy: "Try again." };
   throw new Refusal(response.status, cause, remedy);
 }
+
+const hasFiles = (body) => [...(body?.values() ?? [])].some((value) => value instanceof File);
 
 export function showError(form, message) {
   const place = form.querySelector("[data-error]");
