@@ -47,7 +47,7 @@ def test_a_bad_upload(world, image, fields, words):
     ("second", "words"),
     [
         ({"b.png": b"nonsense", "b.yaml": RUBRIC}, "b.png"),
-        ({"b.png": page(2)}, "b.png has no rubric"),
+        ({"b.png": page(2)}, "b.png: It has no rubric"),
         (
             {"b.png": page(2), "b.yaml": json.dumps(NUMBER | {"area": "cookery"})},
             "b.png: There is no",

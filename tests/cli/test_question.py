@@ -3,6 +3,7 @@ from PIL import Image
 
 from humanpar.protocol.pages import normalise
 from tests.support.command import humanpar, humanpar_json
+from tests.support.pdfs import QUARTER, pdf
 from tests.support.uploads import drawing, saved
 
 
@@ -57,3 +58,11 @@ def test_distort_takes_any_image_and_needs_a_distortion(tmp_path):
     command = ["question", "distort", "q.jpg", "--out", "hard.png"]
     assert "--noise" in humanpar(*command, cwd=tmp_path).stderr
     assert humanpar_json(*command, "--rotation", 1, "--noise", 0.5, cwd=tmp_path)["height"] > 400
+
+
+def test_preview_asks_which_page_of_a_pdf(tmp_path):
+    (tmp_path / "q.pdf").write_bytes(pdf(b"", QUARTER))
+    preview = ("question", "preview", "q.pdf", "--out", "page.png")
+    done = humanpar(*preview, cwd=tmp_path)
+    assert (done.returncode, "2 pages" in done.stderr, "--page" in done.stderr) == (2, True, True)
+    assert humanpar_json(*preview, "--page", 2, cwd=tmp_path)["warnings"] == []

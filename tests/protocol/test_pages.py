@@ -63,7 +63,7 @@ def test_each_format_gives_the_same_picture(form):
     assert np.abs(pixels(saved(drawing(), form)) - np.asarray(drawing())).mean() < 1
 
 
-@pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP", "TIFF", "AVIF"])
 def test_a_sideways_image_is_turned_once(form):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -71,7 +71,7 @@ def test_a_sideways_image_is_turned_once(form):
     assert np.abs(pixels(content) - np.asarray(drawing())).mean() < 1
 
 
-@pytest.mark.parametrize("form", ["PNG", "WEBP", "GIF", "TIFF"])
+@pytest.mark.parametrize("form", ["PNG", "WEBP", "GIF", "TIFF", "AVIF"])
 def test_black_ink_on_transparent_black_stays_visible(form):
     content = saved(drawing("RGBA", paper=(0, 0, 0, 0)), form, lossless=True)
     assert ink_and_paper(content) == ([0] * 3, [255] * 3)
@@ -157,6 +157,18 @@ def test_too_many_pixels_are_refused_from_the_header(side):
         normalise(raw_png(side, side, 8, 0, b""))
 
 
+def test_a_thread_of_an_image_is_refused_from_the_header():
+    with pytest.raises(TooLarge, match="pixels long"):
+        normalise(raw_png(1, 70_000_000, 8, 0, b""))
+
+
+def test_a_large_drawing_has_no_seams():
+    image = Image.linear_gradient("L").resize((3300, 3301))
+    clear = Image.merge("LA", (Image.new("L", image.size), image))
+    page = pixels(saved(clear, "TIFF"))[..., 0]
+    assert np.abs(page - np.linspace(255, 0, len(page))[:, None]).max() < 2
+
+
 @pytest.mark.parametrize(
     ("content", "warning"),
     [
@@ -185,7 +197,9 @@ def test_a_cameras_second_picture_draws_no_warning():
         (b"", "empty"),
         (b"kind: number", "not an image"),
         (b"%PDF-1.7", "PDF"),
-        (b"\0\0\0\x18ftypheic", "HEIC"),
+        (b"\0\0\0\x18ftypheic", "damaged"),
+        (b"\0\0\0\x18ftypisom", "video"),
+        (b"PK\x03\x04", "document"),
         (b"<svg></svg>", "SVG"),
         (b"P1 1 1 0", "not an image"),
     ],

@@ -156,7 +156,8 @@ def test_a_zip_is_listed_filtered_paged_and_chosen_from(world, tabs):
         files[f"language/w{seed}.yaml"] = b"kind: number\nanswer: 1"
     page = tabs.signed_in(world.challenger, "/questions/new")
     drop(page, {"many.zip": zipped(files)})
-    press(page, "Upload the ZIP")
+    press(page, "Upload them all")
+    page.get_by_role("link", name="See your drafts").click()
     expect(page.get_by_role("heading", name="53 questions")).to_be_visible()
     page.get_by_role("link", name="Next page").click()
     expect(page.locator(".question-list li")).to_have_count(3)

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from humanpar import errors
 from humanpar.files.faults import describe_errors
+from humanpar.protocol.outcomes import BatchRefused
 from humanpar.schemas.common import Problem
 
 MEDIA_TYPE = "application/problem+json"
@@ -43,7 +44,7 @@ def status_of(error: errors.HumanParError) -> int:
 
 
 def _problem(
-    status: int, cause: str, remedy: str, headers: Mapping[str, str] | None = None
+    status: int, cause: str, remedy: str, headers: Mapping[str, str] | None = None, **more: object
 ) -> JSONResponse:
     problem = Problem(
         title=HTTPStatus(status).phrase,
@@ -52,11 +53,14 @@ def _problem(
         cause=cause,
         remedy=remedy,
     )
-    return JSONResponse(problem.model_dump(), status, headers, MEDIA_TYPE)
+    return JSONResponse(problem.model_dump() | more, status, headers, MEDIA_TYPE)
 
 
 async def _ours(_: Request, error: errors.HumanParError) -> JSONResponse:
     status = status_of(error)
+    if isinstance(error, BatchRefused):
+        files = [file.model_dump() for file in error.files]
+        return _problem(status, error.cause, error.remedy, files=files)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     return _problem(status, error.cause, error.remedy, headers)
 

@@ -1,12 +1,13 @@
 import io
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from humanpar.cli import generating
+from humanpar.cli import checking, generating
 from humanpar.cli.distorting import Blur, Contrast, Handwriting, Noise, Rotation
 from humanpar.cli.output import JsonFlag, note, print_json, write_file
 from humanpar.errors import Invalid
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from humanpar.protocol.pages import Page
 
 commands = typer.Typer(help="Prepare questions.", no_args_is_help=True)
+commands.command()(checking.check)
 commands.command()(generating.generate)
 
 Out = Annotated[Path, typer.Option(metavar="PNG", help="Where to write the page.")]
@@ -25,14 +27,19 @@ Out = Annotated[Path, typer.Option(metavar="PNG", help="Where to write the page.
 
 @commands.command()
 def preview(
-    image: Annotated[Path, typer.Argument(help="The image that you would upload.")],
+    image: Annotated[Path, typer.Argument(help="The image or PDF that you would upload.")],
     out: Out,
+    page: Annotated[int | None, typer.Option(min=1, help="Which page of a PDF.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write the exact page that people and subjects would get."""
-    from humanpar.protocol.pages import normalise
+    from humanpar.protocol.pages import SeveralPages, normalise
 
-    _write(read_with(normalise, image), out, as_json, [image])
+    try:
+        shown = read_with(partial(normalise, number=page), image)
+    except SeveralPages as error:
+        raise Invalid(error.cause, "Choose one with --page.") from error
+    _write(shown, out, as_json, [image])
 
 
 @commands.command()

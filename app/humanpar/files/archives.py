@@ -19,13 +19,18 @@ _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
 # zipfile raises the last of these for a version or compression method that it cannot read.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
-_SPLIT_IT = "Split it into smaller archives."
+SPLIT_IT = "Split it into smaller lots."
 
 
 def read_archive(content: bytes) -> dict[str, bytes]:
     """Each file's content, by its path with forward slashes."""
+    return unpack(content)[0]
+
+
+def unpack(content: bytes, room: int = MAX_EXPANDED_BYTES) -> tuple[dict[str, bytes], set[str]]:
+    """The files, and the litter that was left out. They may expand to `room` bytes."""
     if content.count(_ENTRY_SIGNATURE) > _MAX_ENTRIES:
-        raise _too_many_files()
+        raise too_many_files()
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
     except DAMAGE as error:
@@ -35,20 +40,21 @@ def read_archive(content: bytes) -> dict[str, bytes]:
     with archive:
         entries = entries_of(archive)
         if len(entries) > MAX_FILES:
-            raise _too_many_files()
-        if sum(entry.file_size for entry in entries.values()) > MAX_EXPANDED_BYTES:
-            raise TooLarge(f"The archive expands past {MAX_EXPANDED_BYTES // 10**6} MB.", _SPLIT_IT)
-        return {path: _read(archive, entry, path) for path, entry in entries.items()}
+            raise too_many_files()
+        if sum(entry.file_size for entry in entries.values()) > room:
+            raise TooLarge(f"The archive expands past {MAX_EXPANDED_BYTES // 10**6} MB.", SPLIT_IT)
+        files = {path: _read(archive, entry, path) for path, entry in entries.items()}
+        return files, set(filter(None, (litter_in(_name(entry)) for entry in archive.infolist())))
 
 
 def entries_of(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     entries: dict[str, zipfile.ZipInfo] = {}
     for entry in archive.infolist():
         name = _name(entry)
-        parts = [part for part in name.split("/") if part not in ("", ".")]
+        parts = parts_of(name)
         if ".." in parts:
             raise Invalid(f"{name} lies outside the archive.", "Zip the folder that holds it.")
-        if not parts or name.endswith("/") or any(map(is_litter, parts)):
+        if not parts or name.endswith("/") or litter_in(name):
             continue
         path = "/".join(parts)
         if entries.setdefault(path, entry) is not entry:
@@ -56,12 +62,25 @@ def entries_of(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     return entries
 
 
+def parts_of(path: str) -> list[str]:
+    """Alike, whichever system wrote the path."""
+    parts = unicodedata.normalize("NFC", path).replace("\\", "/").split("/")
+    return [part for part in parts if part not in ("", ".")]
+
+
+def litter_in(path: str) -> str | None:
+    """The path as far as its first part that is litter, if any is."""
+    parts = parts_of(path)
+    ends = (end for end, part in enumerate(parts, start=1) if is_litter(part))
+    return "/".join(parts[: next(ends, 0)]) or None
+
+
 def _name(entry: zipfile.ZipInfo) -> str:
     name = entry.filename
     if not entry.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
             name = name.encode("cp437").decode("utf-8")
-    return unicodedata.normalize("NFC", name).replace("\\", "/")
+    return name.replace("\\", "/")
 
 
 def is_litter(part: str) -> bool:
@@ -85,5 +104,5 @@ def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: str) -> bytes:
         raise Invalid(f"{path} is damaged in the archive.", "Zip the files again.") from error
 
 
-def _too_many_files() -> TooLarge:
-    return TooLarge(f"The archive holds more than {MAX_FILES:,} files.", _SPLIT_IT)
+def too_many_files() -> TooLarge:
+    return TooLarge(f"It holds more than {MAX_FILES:,} files.", SPLIT_IT)

@@ -1,23 +1,29 @@
 """Any ordinary raster image, as it would look upright on white paper."""
 
 import io
+import math
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from humanpar.errors import Invalid, TooLarge
+from humanpar.files import heif
+from humanpar.files.colours import CodePoints, in_srgb
 
 MAX_BYTES = 200_000_000
 MAX_PIXELS = 80_000_000
+MAX_LENGTH = 100_000
 # Pillow warns only past our own limit, which is an error. Catching it per call is not thread-safe.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
-_SAVE_AS = "Save it as PNG, JPEG, WebP, GIF, TIFF or BMP."
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF")
+_SAVE_AS = "Save it as PNG, JPEG or PDF."
 _PNG_DEPTH_OFFSET = 24
+_PIXELS_AT_ONCE = 4_000_000
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -29,18 +35,59 @@ _TURNS = {
 }
 
 
+class NotAnImage(Invalid):
+    """It is some other kind of file."""
+
+
 @dataclass(frozen=True)
 class Picture:
     image: Image.Image
-    has_more_frames: bool
+    warnings: tuple[str, ...] = ()
 
 
 def read_image(content: bytes, enough: int) -> Picture:
-    """8-bit sRGB. A JPEG may come smaller than it is, but with sides of at least `enough`."""
+    """8-bit sRGB. It may come smaller than it is, but with sides of at least `enough`."""
+    with _opened(content) as image:
+        notes = []
+        # A camera's MPO holds previews and depth maps, not further pictures.
+        if image.format != "MPO" and getattr(image, "is_animated", False):
+            notes.append("The image has several frames and only one is used. Upload each alone.")
+        codes = heif.code_points(content) if image.format in ("HEIF", "AVIF") else None
+        if codes and codes.is_hdr:
+            notes.append("The image is HDR, so whatever is brighter than paper has become white.")
+        image.draft(None, (enough, enough))
+        image.load()
+        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        if image.format == "HEIF" and (said := heif.turn_left_to_exif(image, content)) != 1:
+            turn = _TURNS.get(said)
+            notes.append("Viewers differ on which way up this HEIC is. Look at the page.")
+        if image.format == "PNG" and "transparency" in image.info:
+            _scale_transparent_colour(image, depth=content[_PNG_DEPTH_OFFSET])
+        flat = _on_white(image, codes, shrink=max(min(image.size) // enough, 1))
+    return Picture(flat if turn is None else flat.transpose(turn), tuple(notes))
+
+
+def pixels_in(content: bytes) -> int:
+    """From the header alone."""
+    with _opened(content) as image:
+        return image.width * image.height
+
+
+def require_small_enough(content: bytes) -> None:
     if len(content) > MAX_BYTES:
         raise TooLarge(f"It is larger than {MAX_BYTES // 10**6} MB.", "Save a smaller copy.")
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Image.Image]:
+    require_small_enough(content)
     try:
-        return _read(content, enough)
+        with _open(content) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise _too_many_pixels()
+            if max(image.size) > MAX_LENGTH:
+                raise TooLarge(f"The image is over {MAX_LENGTH:,} pixels long.", "Crop it.")
+            yield image
     except (Invalid, MemoryError):
         raise
     except UnidentifiedImageError as error:
@@ -51,19 +98,10 @@ def read_image(content: bytes, enough: int) -> Picture:
         raise Invalid("The image is damaged or cut short.", "Save or copy it again.") from error
 
 
-def _read(content: bytes, enough: int) -> Picture:
-    with Image.open(io.BytesIO(content), formats=_FORMATS) as image:
-        if image.width * image.height > MAX_PIXELS:
-            raise _too_many_pixels()
-        # A camera's MPO holds previews and depth maps, not further pictures.
-        has_more_frames = image.format != "MPO" and getattr(image, "is_animated", False)
-        image.draft(None, (enough, enough))
-        image.load()
-        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-        if image.format == "PNG" and "transparency" in image.info:
-            _scale_transparent_colour(image, depth=content[_PNG_DEPTH_OFFSET])
-        flat = _on_white(image)
-    return Picture(flat if turn is None else flat.transpose(turn), has_more_frames)
+def _open(content: bytes) -> Image.Image:
+    if heif.is_heic(content):
+        return heif.open_heic(content)
+    return Image.open(io.BytesIO(content), formats=_FORMATS)
 
 
 def _scale_transparent_colour(image: Image.Image, depth: int) -> None:
@@ -75,65 +113,57 @@ def _scale_transparent_colour(image: Image.Image, depth: int) -> None:
         image.info["transparency"] = tuple(level >> 8 for level in clear)
 
 
-def _on_white(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):
-        colour, alpha = _deep_grey(image)
-    else:
-        colour, alpha = _colour_and_alpha(image)
-    colour = _in_srgb(colour, image.info.get("icc_profile"))
-    if alpha is None:
-        return colour
-    paper = Image.new("RGB", image.size, "white")
-    paper.paste(colour, mask=alpha)
-    return paper
+def _on_white(image: Image.Image, codes: CodePoints | None, shrink: int) -> Image.Image:
+    """A band at a time, so that there is never a second copy at full size."""
+    white = _white_level(image) if image.mode.startswith(("I", "F")) else None
+    flat = Image.new("RGB", (math.ceil(image.width / shrink), math.ceil(image.height / shrink)))
+    rows = shrink * math.ceil(_PIXELS_AT_ONCE / (image.width * shrink))
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        colour, alpha = _deep_grey(band, white) if white else _colour_and_alpha(band)
+        paper = Image.new("RGB", band.size, "white")
+        paper.paste(in_srgb(colour, image.info.get("icc_profile"), codes), mask=alpha)
+        flat.paste(paper.reduce(shrink), (0, top // shrink))
+    return flat
 
 
 def _colour_and_alpha(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:
     if not image.has_transparency_data:
         return image, None
-    image = image.convert("LA" if image.mode in ("1", "L", "LA") else "RGBA")
+    image = image.convert("LA" if image.mode in ("1", "L", "LA", "La") else "RGBA")
     return image.convert(image.mode.removesuffix("A")), image.getchannel("A")
 
 
-def _deep_grey(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:
+def _white_level(image: Image.Image) -> float:
+    """32-bit greys have no fixed range, so they take the least that fits."""
+    if image.mode.startswith("I;16"):
+        return 65535.0
+    levels = np.asarray(image)
+    peak = float(levels.max(where=np.isfinite(levels), initial=0))
+    return next((top for top in (1.0, 255.0, 65535.0) if peak <= top), peak)
+
+
+def _deep_grey(image: Image.Image, white: float) -> tuple[Image.Image, Image.Image | None]:
     """Pillow's own conversion clips at 255, which turns nearly every 16-bit grey white."""
     levels = np.asarray(image)
     grey = np.nan_to_num(levels.astype(np.float32), copy=False, posinf=0, neginf=0)
-    white = 65535.0
-    if not image.mode.startswith("I;16"):  # These have no fixed range: take the least that fits.
-        peak = float(grey.max())
-        white = next((top for top in (1.0, 255.0, 65535.0) if peak <= top), peak)
-    grey *= 255 / white
-    colour = Image.fromarray(grey.round(out=grey).clip(0, 255, out=grey).astype(np.uint8))
+    grey = grey.clip(0, white, out=grey) * (255 / white)
+    colour = Image.fromarray(grey.round(out=grey).astype(np.uint8))
     clear = image.info.get("transparency")
     return colour, None if clear is None else Image.fromarray(levels != clear)
-
-
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    if image.mode not in ("L", "RGB", "CMYK"):
-        image = image.convert("RGB")
-    if profile:
-        # As in a browser, a profile that is broken or for another colour space is ignored.
-        with suppress(ImageCms.PyCMSError, OSError):
-            source, srgb = (
-                ImageCms.ImageCmsProfile(io.BytesIO(profile)),
-                ImageCms.createProfile("sRGB"),
-            )
-            return ImageCms.buildTransform(source, srgb, image.mode, "RGB").apply(image)
-    return image.convert("RGB")
 
 
 def _too_many_pixels() -> TooLarge:
     return TooLarge(f"The image has over {MAX_PIXELS // 10**6} megapixels.", "Save a smaller copy.")
 
 
-def _not_an_image(content: bytes) -> Invalid:
+def _not_an_image(content: bytes) -> NotAnImage:
     if not content:
-        return Invalid("The file is empty.", "Save or copy the image again.")
-    if content.startswith(b"%PDF"):
-        return Invalid("It is a PDF, not an image.", "Export each page as PNG.")
+        return NotAnImage("The file is empty.", "Save or copy the image again.")
     if content[4:8] == b"ftyp":
-        return Invalid("It is HEIC, AVIF or video, which cannot be read.", _SAVE_AS)
+        return NotAnImage("It is a video, a camera's raw file or a damaged AVIF.", _SAVE_AS)
     if b"<svg" in content[:1000]:
-        return Invalid("It is an SVG drawing, not a raster image.", "Export it as PNG.")
-    return Invalid("It is not an image of a known type, or its start is damaged.", _SAVE_AS)
+        return NotAnImage("It is an SVG drawing, not a raster image.", "Export it as PNG or PDF.")
+    if content.startswith(b"PK\x03\x04"):
+        return NotAnImage("It is an archive or a document, not an image.", _SAVE_AS)
+    return NotAnImage("It is not an image of a known type, or its start is damaged.", _SAVE_AS)

@@ -1,113 +1,129 @@
-"""Many questions in one ZIP: each an image, with a rubric file of the same stem beside it."""
+"""Many questions at once: images and PDFs, with rubric files or a sheet of keys."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import TypeVar
 
-from humanpar.errors import Invalid
-from humanpar.files.archives import read_archive
-from humanpar.protocol.pages import Page, normalise
-from humanpar.protocol.rubrics import RubricFile, parse_rubric_file
+from humanpar.errors import Invalid, TooLarge
+from humanpar.files.archives import SPLIT_IT
+from humanpar.files.lots import Lot
+from humanpar.protocol.outcomes import BatchRefused, Outcomes
+from humanpar.protocol.pages import Page, Pages, pages_in
+from humanpar.protocol.pairing import Pair, pairs_among
+from humanpar.protocol.rubrics import RubricFile
 
-T = TypeVar("T")
+MAX_BYTES_OF_PAGES = 1_000_000_000
 
-_RUBRIC_SUFFIXES = (".yaml", ".yml", ".json")
-_NOTE_SUFFIXES = (".txt", ".md", ".rst")
-_NOTE = re.compile(r"(?:readme|licen[cs]e|copying|notice|authors|changelog)(?:-[\w-]+)?")
-_PROBLEMS_SHOWN = 10
+_PAGES_NAMED = 10
 
 
 @dataclass(frozen=True)
 class QuestionFiles:
+    """`number` is its page in a PDF that has several. `row` is its sheet, and its row there."""
+
     name: str
     path: str
     folder: str
     page: Page
     rubric_file: RubricFile
+    number: int | None = None
+    row: tuple[str, int] | None = None
+
+    @property
+    def source(self) -> str:
+        return _source(self.path, self.number)
 
 
-def questions_in_archive(content: bytes) -> list[QuestionFiles]:
-    return questions_among(read_archive(content))
+@dataclass(frozen=True)
+class Batch:
+    outcomes: Outcomes
+    questions: list[QuestionFiles] = field(default_factory=list)
+
+    def require_sound(self) -> None:
+        self.outcomes.require_none_refused()
+        if not self.questions:
+            raise BatchRefused(
+                "There are no questions among the files.",
+                "Add images with a sheet of keys, or with rubrics such as q1.png and q1.yaml.",
+                self.outcomes.reports(),
+            )
 
 
 def questions_among(files: Mapping[str, bytes]) -> list[QuestionFiles]:
-    questions = []
-    problems: list[Invalid] = []
-    for paths in _by_stem(path for path in files if not _is_note(path)):
-        if question := _question(paths, files, problems):
-            questions.append(question)
-    if problems:
-        raise _gathered(problems)
-    if not questions:
-        raise Invalid(
-            "It holds no questions.",
-            "Add images with rubrics, such as q1.png and q1.yaml.",
-        )
-    return questions
+    batch = read_batch(Lot(dict(files)))
+    batch.require_sound()
+    return batch.questions
 
 
-def _is_note(path: str) -> bool:
-    file = PurePosixPath(path.casefold())
-    return file.suffix in _NOTE_SUFFIXES or bool(_NOTE.fullmatch(file.name))
+def read_batch(lot: Lot) -> Batch:
+    """What is wrong with a file goes in the outcomes. Only a limit on the whole is raised."""
+    batch = Batch(Outcomes(lot.files))
+    for path in lot.litter:
+        batch.outcomes.ignore(path, "It is hidden, or is a system's litter.")
+    firsts: dict[bytes, QuestionFiles] = {}
+    room = MAX_BYTES_OF_PAGES
+    for path, pairs in pairs_among(lot.files, batch.outcomes).items():
+        for question in _questions_in(path, lot.files[path], pairs, batch.outcomes):
+            if (room := room - len(question.page.png)) < 0:
+                cause = f"The pages come to more than {MAX_BYTES_OF_PAGES // 10**6:,} MB."
+                raise TooLarge(cause, SPLIT_IT)
+            _take(question, firsts.setdefault(question.page.png, question), batch)
+    return batch
 
 
-def _by_stem(paths: Iterable[str]) -> list[list[str]]:
-    groups = defaultdict(list)
-    for path in sorted(paths):
-        file = PurePosixPath(path.casefold())
-        groups[*file.parent.parts, file.stem].append(path)
-    return [groups[stem] for stem in sorted(groups, key=lambda parts: list(map(_natural, parts)))]
+def _take(question: QuestionFiles, first: QuestionFiles, batch: Batch) -> None:
+    batch.questions.append(question)
+    batch.outcomes.take(question.path, question.name)
+    warnings = list(question.page.warnings)
+    if first is not question:
+        warnings.append(f"It is the same page as {first.source}, so it is a version of that.")
+    for warning in warnings:
+        batch.outcomes.warn(question.path, f"{question.source}: {warning}")
 
 
-def _natural(name: str) -> list[tuple[int, str]]:
-    """Puts q2 before q10."""
-    runs = enumerate(re.split(r"([0-9]+)", name))
-    return [(len(run.lstrip("0")), run.lstrip("0")) if odd % 2 else (0, run) for odd, run in runs]
-
-
-def _question(
-    paths: list[str], files: Mapping[str, bytes], problems: list[Invalid]
-) -> QuestionFiles | None:
-    rubrics = [path for path in paths if path.casefold().endswith(_RUBRIC_SUFFIXES)]
-    images = [path for path in paths if path not in rubrics]
-    if len(images) != 1 or len(rubrics) != 1:
-        problems.append(_unpaired(images, rubrics))
-        return None
-    page = _attempt(normalise, images[0], files, problems)
-    rubric_file = _attempt(parse_rubric_file, rubrics[0], files, problems)
-    if page is None or rubric_file is None:
-        return None
-    image = PurePosixPath(images[0])
-    return QuestionFiles(image.stem, images[0], image.parent.name, page, rubric_file)
-
-
-def _attempt(
-    read: Callable[[bytes], T], path: str, files: Mapping[str, bytes], problems: list[Invalid]
-) -> T | None:
+def _questions_in(
+    path: str, content: bytes, pairs: list[Pair], outcomes: Outcomes
+) -> Iterator[QuestionFiles]:
+    number = None
     try:
-        return read(files[path])
+        with pages_in(content) as pages:
+            if not pairs:
+                pages.read(1)  # Its rubric has been refused. Any fault of its own is told too.
+                return
+            for pair in _within(pages, pairs, outcomes):
+                number = pair.page if pages.count > 1 else None
+                yield _question(pair, pages.read(pair.page or 1), number)
     except Invalid as error:
-        problems.append(error.at(path))
-        return None
+        outcomes.refuse(path, error.at(_source(path, number)))
 
 
-def _unpaired(images: list[str], rubrics: list[str]) -> Invalid:
-    if len(images) > 1 or len(rubrics) > 1:
-        rivals = " and ".join(images if len(images) > 1 else rubrics)
-        return Invalid(f"{rivals} have the same stem.", "Keep one image and one rubric to a stem.")
-    if images:
-        remedy = "Give each image a .yaml, .yml or .json of the same stem, in the same folder."
-        return Invalid(f"{images[0]} has no rubric.", remedy)
-    remedy = "Give each rubric an image of the same stem, in the same folder."
-    return Invalid(f"{rubrics[0]} has no image.", remedy)
+def _within(pages: Pages, pairs: list[Pair], outcomes: Outcomes) -> Iterator[Pair]:
+    path = pairs[0].image
+    if pages.count > 1 and not all(pair.page for pair in pairs):
+        raise Invalid(
+            f"It has {pages.count:,} pages, but nothing says which page a rubric is for.",
+            "Give each page a row in a sheet of keys, with its number in a column 'page'.",
+        )
+    if unused := sorted({*range(1, pages.count + 1)} - {pair.page or 1 for pair in pairs}):
+        more = f" and {len(unused) - _PAGES_NAMED:,} more" if unused[_PAGES_NAMED:] else ""
+        listed = ", ".join(map(str, unused[:_PAGES_NAMED]))
+        outcomes.warn(path, f"Pages with no key are left out: {listed}{more}.")
+    for pair in sorted(pairs, key=lambda pair: pair.page or 1):
+        if pair.row and (pair.page or 1) > pages.count:
+            error = pair.row.record.invalid(
+                f"{path} has no page {pair.page}.", "Count its pages from 1, as a viewer does."
+            )
+            outcomes.refuse(pair.row.sheet, error)
+        else:
+            yield pair
 
 
-def _gathered(problems: list[Invalid]) -> Invalid:
-    shown = problems[:_PROBLEMS_SHOWN]
-    causes = [problem.cause for problem in shown]
-    if len(problems) > len(shown):
-        causes.append(f"And {len(problems) - len(shown)} more, {len(problems)} problems in all.")
-    return Invalid(" ".join(causes), " ".join(dict.fromkeys(problem.remedy for problem in shown)))
+def _question(pair: Pair, page: Page, number: int | None) -> QuestionFiles:
+    image = PurePosixPath(pair.image)
+    name = pair.name or (f"{image.stem}-{number}" if number else image.stem)
+    row = (pair.row.sheet, pair.row.record.line) if pair.row else None
+    return QuestionFiles(name, pair.image, image.parent.name, page, pair.rubric_file, number, row)
+
+
+def _source(path: str, number: int | None) -> str:
+    return f"{path}, page {number}" if number else path

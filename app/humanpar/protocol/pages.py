@@ -2,12 +2,15 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from PIL import Image, ImageStat
 
+from humanpar.errors import Invalid
 from humanpar.files.images import Picture, read_image
+from humanpar.files.pdfs import is_pdf, open_pdf
 
 # Past either bound Anthropic's API shrinks an image unasked, and the subject would see less than
 # people do. Within them even pure noise fits the tightest size limit known, 5 MB in base64.
@@ -29,8 +32,43 @@ class Page:
     warnings: tuple[str, ...] = ()
 
 
-def normalise(content: bytes) -> Page:
-    picture = read_image(content, enough=MAX_SIDE)
+class SeveralPages(Invalid):
+    """A PDF came where one image was expected."""
+
+
+def normalise(content: bytes, number: int | None = None) -> Page:
+    """`number` chooses among a PDF's pages, from 1."""
+    with pages_in(content) as pages:
+        if number is None and pages.count > 1:
+            raise SeveralPages(
+                f"The PDF has {pages.count:,} pages, and a question has one.",
+                "Choose a page, or upload it with a sheet of keys to make a question of each.",
+            )
+        return pages.read(1 if number is None else number)
+
+
+@dataclass(frozen=True)
+class Pages:
+    count: int
+    _picture: Callable[[int], Picture]
+
+    def read(self, number: int) -> Page:
+        if not 1 <= number <= self.count:
+            remedy = f"Choose one from 1 to {self.count}." if self.count > 1 else "It has only one."
+            raise Invalid(f"There is no page {number}.", remedy)
+        return _page_of(self._picture(number))
+
+
+@contextmanager
+def pages_in(content: bytes) -> Iterator[Pages]:
+    if is_pdf(content):
+        with open_pdf(content) as pdf:
+            yield Pages(pdf.count, lambda number: pdf.picture(number, _filling(*pdf.shape(number))))
+    else:
+        yield Pages(1, lambda _: read_image(content, enough=MAX_SIDE))
+
+
+def _page_of(picture: Picture) -> Page:
     image = picture.image.resize(
         _fitted(*picture.image.size), Image.Resampling.LANCZOS, reducing_gap=3
     )
@@ -38,6 +76,12 @@ def normalise(content: bytes) -> Page:
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)  # Photographs shrink no further, in twice the time.
     return Page(png.getvalue(), *image.size, tuple(_warnings(image, picture)))
+
+
+def _filling(width: float, height: float) -> tuple[int, int]:
+    """A PDF has no pixels of its own, so it is drawn as large as a page can be."""
+    scale = MAX_SIDE / max(width, height)
+    return _fitted(max(round(width * scale), 1), max(round(height * scale), 1))
 
 
 def _fitted(width: int, height: int) -> tuple[int, int]:
@@ -63,5 +107,4 @@ def _warnings(image: Image.Image, original: Picture) -> Iterator[str]:
             f"The page is only {image.width} x {image.height} pixels, which may be too small to "
             "read. Use a larger image."
         )
-    if original.has_more_frames:
-        yield "The image has several frames and only the first is used. Upload each one alone."
+    yield from original.warnings

@@ -162,6 +162,23 @@ def choice_count(rubric: Rubric) -> int | None:
     return len(rubric.options) if isinstance(rubric, ChoiceRubric) else None
 
 
+def in_brief(rubric: Rubric) -> str:
+    """Enough to see that a key was read as it was meant."""
+    if isinstance(rubric, ChoiceRubric):
+        text = rubric.options[rubric.answer]
+        named = rubric.answer if text == rubric.answer else f"{rubric.answer} ({text})"
+        return f"choice {named} of {len(rubric.options)}"
+    if isinstance(rubric, NumberRubric):
+        slack = f"± {rubric.tolerance:.15g}" if rubric.tolerance else None
+        return " ".join(filter(None, (f"number {rubric.answer:.15g}", slack, rubric.unit)))
+    if isinstance(rubric, TextRubric):
+        return "text " + " | ".join(
+            each.answer + (f" ({each.points:g} points)" if each.points < FULL_POINTS else "")
+            for each in rubric.accept
+        )
+    return "graded out of " + " + ".join(f"{each.points:g}" for each in rubric.criteria)
+
+
 def parse_rubric_file(content: bytes) -> RubricFile:
     document = parse_document(content)
     if not isinstance(document, dict) or "kind" not in document:

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, File, Form, Response, UploadFile
 from sqlalchemy import select
@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 from humanpar.api.access import Anyone, Challenger, ChallengerOrOperator, creates
 from humanpar.api.common import PNG, Paging, png
 from humanpar.errors import Invalid
-from humanpar.protocol.batches import questions_in_archive
+from humanpar.files.lots import Lot
+from humanpar.protocol.batches import read_batch
 from humanpar.protocol.pages import normalise
 from humanpar.protocol.policy import Area
 from humanpar.protocol.rubrics import Rubric, parse_rubric_file
@@ -20,6 +21,8 @@ from humanpar.questions.views import question_view
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import Id, Listing
 from humanpar.schemas.questions import (
+    BatchProblem,
+    BatchReport,
     Exposures,
     QuestionDetails,
     QuestionStatus,
@@ -36,6 +39,10 @@ router = APIRouter(prefix="/questions", tags=["questions"])
 
 Text = Annotated[str | None, Form()]
 _RUBRIC = File(description="YAML or JSON, as a file or as text.")
+_PageNumber = Annotated[int | None, Form(description="Which page of a PDF that has several.")]
+_BATCH_REFUSED: dict[int | str, dict[str, Any]] = {
+    422: {"model": BatchProblem, "description": "Nothing was stored. `files` says why."}
+}
 
 
 def _read(parse: Callable[[bytes], T], sent: UploadFile | str, field: str) -> T:
@@ -55,9 +62,10 @@ def upload_question(
     name: Text = None,
     family: Text = None,
     language: Text = None,
+    page: _PageNumber = None,
 ) -> Response:
     """The image is the whole question. The area can be in the rubric's file instead."""
-    page = _read(normalise, image, "image")
+    shown = _read(partial(normalise, number=page), image, "image")
     details = uploads.details_from(
         _read(parse_rubric_file, rubric, "rubric"),
         name=name or uploads.name_from(image.filename),
@@ -67,25 +75,33 @@ def upload_question(
     )
 
     def upload(db: Session) -> QuestionView:
-        return question_view(questions.upload(db, page, details, call.by), call.by)
+        return question_view(questions.upload(db, shown, details, call.by), call.by)
 
-    return call.create(upload, details, page.png)
+    return call.create(upload, details, shown.png)
 
 
-@router.post("/batch", **creates(Listing[QuestionView]))
-def upload_zip_of_questions(
-    call: Challenger, archive: UploadFile, area: Text = None, language: Text = None
+@router.post("/batch", **creates(BatchReport), responses=_BATCH_REFUSED)
+def upload_many_questions(
+    call: Challenger,
+    archive: Annotated[UploadFile | None, File(description="A ZIP.")] = None,
+    files: Annotated[list[UploadFile] | None, File(description="Loose files.")] = None,
+    area: Text = None,
+    language: Text = None,
 ) -> Response:
-    """Each image goes with the rubric file of the same stem. One bad file stores nothing."""
-    batch = _read(questions_in_archive, archive, "archive")
+    """Images or PDFs, with a sheet of keys or with rubric files. One bad file stores nothing."""
+    if archive is None and not files:
+        raise Invalid("No files were sent.", "Send a ZIP as `archive`, or each file as `files`.")
     defaults = uploads.details_from(None, area=area, language=language)
-
-    def upload(db: Session) -> Listing[QuestionView]:
-        uploaded = uploads.upload_batch(db, batch, defaults, call.by)
-        return Listing(items=[question_view(q, call.by) for q in uploaded], next_cursor=None)
-
-    archive.file.seek(0)
-    return call.create(upload, defaults, archive.file.read())
+    lot = Lot()
+    if archive:
+        lot.add_archive(f"archive ({archive.filename})", archive.file)
+    for file in files or ():
+        lot.add(file.filename or "", file.file)
+    batch = read_batch(lot)
+    sent = (part for path in sorted(lot.files) for part in (path.encode(), lot.files[path]))
+    return call.create(
+        lambda db: uploads.upload_batch(db, batch, defaults, call.by), defaults, *sent
+    )
 
 
 @router.get("")
@@ -124,17 +140,18 @@ def upload_version(
     rubric: Annotated[UploadFile | str | None, _RUBRIC] = None,
     area: Text = None,
     family: Text = None,
+    page: _PageNumber = None,
 ) -> Response:
     """Whatever is left out carries over. The new version needs a pilot of its own."""
-    page = _read(normalise, image, "image") if image else None
+    shown = _read(partial(normalise, number=page), image, "image") if image else None
     rubric_file = _read(parse_rubric_file, rubric, "rubric") if rubric else None
     details = uploads.details_from(rubric_file, area=area, family=family)
 
     def upload(db: Session) -> QuestionView:
-        version = questions.add_version(db, question_id, page, details, call.by)
+        version = questions.add_version(db, question_id, shown, details, call.by)
         return question_view(version, call.by)
 
-    return call.create(upload, details, page.png if page else b"")
+    return call.create(upload, details, shown.png if shown else b"")
 
 
 @router.get("/{question_id}/image", **PNG)

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from itertools import islice
 from typing import TypeVar
 
 from fastapi import APIRouter, Response
@@ -10,12 +11,14 @@ from starlette.datastructures import UploadFile
 
 from humanpar.accounts import policies
 from humanpar.errors import Invalid
-from humanpar.protocol.batches import questions_in_archive
-from humanpar.protocol.pages import normalise
-from humanpar.protocol.rubrics import parse_rubric_file
+from humanpar.files.lots import Lot
+from humanpar.protocol.batches import read_batch
+from humanpar.protocol.outcomes import BatchRefused, FileReport, Outcome
+from humanpar.protocol.pages import Page, SeveralPages, normalise
+from humanpar.protocol.rubrics import in_brief, parse_rubric_file
 from humanpar.questions import service as questions
 from humanpar.questions import uploads
-from humanpar.schemas.questions import QuestionDetails
+from humanpar.schemas.questions import QuestionDetails, QuestionView
 from humanpar.store.lookup import find
 from humanpar.web.forms import Form, Submitted
 from humanpar.web.pages import question_images, rubric_editor
@@ -25,6 +28,8 @@ from humanpar.web.visit import Challenger, Visit
 T = TypeVar("T")
 
 router = APIRouter()
+
+_MOST_PRESSING = (Outcome.REFUSED, Outcome.WARNED, Outcome.TAKEN, Outcome.IGNORED)
 
 
 def _file(form: Form, field: str) -> UploadFile:
@@ -38,6 +43,14 @@ def _read(parse: Callable[[bytes], T], sent: UploadFile) -> T:
         return parse(sent.file.read())
     except Invalid as error:
         raise error.at(sent.filename or "The file") from error
+
+
+def _page(content: bytes) -> Page:
+    try:
+        return normalise(content)
+    except SeveralPages as error:
+        remedy = "Save one page alone, or use Upload many, with a sheet of keys."
+        raise Invalid(error.cause, remedy) from error
 
 
 def _details(form: Form, **given: str | None) -> QuestionDetails:
@@ -74,7 +87,7 @@ def upload(visit: Challenger, form: Submitted) -> Response:
     )
     if details.area is None:
         raise Invalid("The question has no area.", "Choose the capability that it tests.")
-    page = _read(normalise, image)
+    page = _read(_page, image)
     with visit.store.begin() as db:
         return visit.go_to(f"/questions/{questions.upload(db, page, details, visit.by).id}")
 
@@ -82,15 +95,38 @@ def upload(visit: Challenger, form: Submitted) -> Response:
 @router.post("/batch")
 def upload_many(visit: Challenger, form: Submitted) -> Response:
     defaults = uploads.details_from(None, area=form.text("area"), language=form.text("language"))
-    batch = _read(questions_in_archive, _file(form, "archive"))
-    with visit.store.begin() as db:
-        uploads.upload_batch(db, batch, defaults, visit.by)
-    return visit.go_to("/questions?status=draft")
+    if not (sent := form.files("archive") + form.files("folder")):
+        raise Invalid("No files have been chosen.", "Drop them on the page, or choose them.")
+    lot = Lot()
+    for file in sent:
+        lot.add(file.filename or "", file.file)
+    batch = read_batch(lot)
+    try:
+        with visit.store.begin() as db:
+            report = uploads.upload_batch(db, batch, defaults, visit.by)
+    except BatchRefused as refusal:
+        return _report(visit, refusal.files, [], refusal)
+    return _report(visit, report.files, report.items, None)
+
+
+def _report(
+    visit: Visit, files: list[FileReport], made: list[QuestionView], refusal: BatchRefused | None
+) -> Response:
+    # The files and the questions come in one order, and a name may be shared.
+    views = iter(made)
+    rows = [(file, list(islice(views, len(file.questions)))) for file in files]
+    return visit.page(
+        "questions/batch_report.html",
+        rows=sorted(rows, key=lambda row: _MOST_PRESSING.index(row[0].outcome)),
+        count=len(made),
+        refusal=refusal,
+        in_brief=in_brief,
+    )
 
 
 @router.post("/preview")
 def preview(_: Challenger, form: Submitted) -> Response:
-    page = _read(normalise, _file(form, "image"))
+    page = _read(_page, _file(form, "image"))
     size = {"width": page.width, "height": page.height}
     return JSONResponse({"png": b64encode(page.png).decode(), "warnings": page.warnings, **size})
 
@@ -128,7 +164,7 @@ def version_editor(question_id: str, visit: Challenger) -> Response:
 @router.post("/{question_id}/version")
 def add_version(question_id: str, visit: Challenger, form: Submitted) -> Response:
     details = _changes(form)
-    page = _read(normalise, _file(form, "image")) if form.files("image") else None
+    page = _read(_page, _file(form, "image")) if form.files("image") else None
     with visit.store.begin() as db:
         version = questions.add_version(db, question_id, page, details, visit.by)
         return visit.go_to(f"/questions/{version.id}")

@@ -1,13 +1,16 @@
 // The upload form: dropped files, the server's preview, and the rubric's rows.
 
+import { dropped, give, offerMany } from "./question-batch.js";
 import { send } from "./send.js";
+
+// A ZIP, a sheet of keys, or anything in a folder.
+const MANY = /\.(zip|csv|tsv|xlsx)$|\//i;
 
 const form = document.getElementById("question");
 const editor = document.getElementById("rubric-editor");
 const preview = document.getElementById("preview");
 const { image, name } = form.elements;
 const rubricFile = document.getElementById("rubric-file");
-const archive = document.querySelector("[name=archive]");
 
 function ask(url, field, file) {
   const body = new FormData();
@@ -100,32 +103,21 @@ rubricFile.addEventListener("change", () => {
   rubricFile.value = "";
 });
 
-function give(input, file) {
-  const transfer = new DataTransfer();
-  transfer.items.add(file);
-  input.files = transfer.files;
-  input.dispatchEvent(new Event("change", { bubbles: true }));
-}
-
-// A file may land anywhere on the page, and goes where its name says that it belongs.
+// Files may land anywhere on the page, and go where their names say that they belong.
 function take(files) {
-  for (const file of files) {
-    if (/\.(ya?ml|json)$/i.test(file.name)) {
-      loadRubric(file);
-    } else if (archive && /\.zip$/i.test(file.name)) {
-      give(archive, file);
-      archive.focus();
-    } else if (image) {
-      give(image, file);
-    }
-  }
+  const rubrics = files.filter((file) => /\.(ya?ml|json)$/i.test(file.name));
+  const others = files.filter((file) => !rubrics.includes(file));
+  const isMany = others.length > 1 || rubrics.length > 1 || files.some((file) => MANY.test(file.name));
+  if (isMany && offerMany(files)) return;
+  if (rubrics.length) loadRubric(rubrics[0]);
+  if (others.length && image) give(image, others.slice(0, 1));
 }
 
 for (const type of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(type, (event) => {
+  document.addEventListener(type, async (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", type === "dragover");
-    if (type === "drop") take(event.dataTransfer.files);
+    if (type === "drop") take(await dropped(event.dataTransfer));
   });
 }

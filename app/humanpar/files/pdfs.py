@@ -1,0 +1,118 @@
+"""A PDF's pages, drawn by a child process.
+
+A few kilobytes of PDF can take all of a machine's memory and time, and only a process can be held
+to limits. That also keeps threads out of PDFium, which is not safe for them.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from PIL import Image
+
+from humanpar.errors import Invalid, TooLarge
+from humanpar.files.images import MAX_PIXELS, Picture, require_small_enough
+
+MAX_PAGES = 1000
+MAX_MEMORY_BYTES = 1_500_000_000
+MAX_SECONDS_FOR_A_PAGE = 20
+MAX_SECONDS = 600
+
+# Viewers allow a preamble, such as a mail gateway's, but an image may hold these letters too.
+_START = re.compile(rb"(?:\xef\xbb\xbf)?[\t-\r -~]{0,1024}?%PDF-\d")
+_SMALLEST_TEXT_PIXELS = 7
+_PRINT_IT = "Print it to a new PDF, or export its pages as PNG."
+_FAULTS = {
+    "password": ("The PDF needs a password.", "Save a copy without one."),
+    "damaged": ("The PDF is damaged or cut short.", "Save or copy it again."),
+    "xfa": ("The PDF is a form that only Adobe's reader can draw.", _PRINT_IT),
+}
+
+
+def is_pdf(content: bytes) -> bool:
+    return bool(_START.match(content))
+
+
+class Pdf:
+    def __init__(self, process: subprocess.Popen[bytes], content: bytes) -> None:
+        self._process = process
+        self.count: int = self._ask({"bytes": len(content)}, content)[0]["pages"]
+        if self.count > MAX_PAGES:
+            raise TooLarge(f"The PDF has more than {MAX_PAGES:,} pages.", "Split it.")
+
+    def shape(self, number: int) -> tuple[float, float]:
+        """Its width and height as a viewer shows it: cropped and turned."""
+        reply, _ = self._ask({"page": number})
+        return reply["width"], reply["height"]
+
+    def picture(self, number: int, size: tuple[int, int]) -> Picture:
+        reply, pixels = self._ask({"page": number, "size": size, "most_pixels": MAX_PIXELS})
+        warnings = []
+        if 0 < reply["text_pixels"] < _SMALLEST_TEXT_PIXELS:
+            warnings.append("The PDF's text shrinks too far to read. Enlarge it, or crop the page.")
+        if reply["lacks_a_font"]:
+            warnings.append(
+                "The PDF does not embed one of its fonts, so letters may be changed or missing. "
+                "Look at the page, or save it again with its fonts."
+            )
+        return Picture(Image.frombytes("RGB", size, pixels), tuple(warnings))
+
+    def _ask(self, request: object, content: bytes = b"") -> tuple[dict[str, Any], bytes]:
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin
+        assert stdout
+        watch = threading.Timer(MAX_SECONDS_FOR_A_PAGE, self._process.kill)
+        watch.start()
+        try:
+            stdin.writelines([json.dumps(request).encode(), b"\n", content])
+            stdin.flush()
+            reply = json.loads(stdout.readline())
+            pixels = stdout.read(reply.get("bytes", 0))
+        except (OSError, ValueError):
+            raise _too_much_work() from None
+        finally:
+            watch.cancel()
+        if len(pixels) < reply.get("bytes", 0):
+            raise _too_much_work()
+        if reply.get("fault") == "pixels":
+            cause = f"An image in the PDF has over {MAX_PIXELS // 10**6} megapixels."
+            raise TooLarge(cause, "Save a smaller copy.")
+        if "fault" in reply:
+            raise Invalid(*_FAULTS[reply["fault"]])
+        return reply, pixels
+
+
+@contextmanager
+def open_pdf(content: bytes) -> Iterator[Pdf]:
+    require_small_enough(content)
+    limits = [str(MAX_MEMORY_BYTES), str(MAX_SECONDS)]
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "humanpar.files.pdf_drawing", *limits],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        # It reads a stranger's file, so it is given none of the service's settings.
+        env={name: said for name, said in os.environ.items() if not name.startswith("HUMANPAR_")},
+    )
+    with process:
+        try:
+            yield Pdf(process, content)
+        finally:
+            process.kill()
+            if process.stdin:
+                with suppress(OSError):
+                    process.stdin.close()
+
+
+def _too_much_work() -> TooLarge:
+    return TooLarge(
+        f"The PDF is too intricate to draw in {MAX_MEMORY_BYTES / 10**9:g} GB of memory, "
+        f"{MAX_SECONDS_FOR_A_PAGE} seconds a page and {MAX_SECONDS // 60} minutes in all.",
+        _PRINT_IT,
+    )
