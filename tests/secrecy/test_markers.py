@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from humanpar.schemas.exports import Detail
 from humanpar.store.database import Store
 from humanpar.web.app import create_pages
 from tests.conftest import _settings
@@ -27,7 +28,8 @@ pytestmark = pytest.mark.slow
 
 IMAGES = {f"image {number}" for number in range(5)}
 QUESTIONS = {"file name", "question name", "family", "rubric", "key", *IMAGES}
-ANSWERS = {"person's answer", "subject's answer", "subject's thoughts"}
+SAID = {"person's answer", "subject's answer"}
+ANSWERS = {*SAID, "subject's thoughts"}
 HOLDER = {"holder's name", "holder's email", "token label"}
 MAY_SEE = {
     "challenger": QUESTIONS | ANSWERS | HOLDER | {"consent"},
@@ -112,6 +114,8 @@ def _addresses(world, scene):
                 f"{route}?{query}".format(**dict(zip(names, chosen, strict=True)))
                 for chosen in product(*(fitting(name, route) for name in names))
             ]
+            if route.endswith("/study"):
+                addresses[route] += [f"{a}detail={d}" for a in addresses[route] for d in Detail]
     return addresses
 
 
@@ -166,6 +170,25 @@ def test_a_reader_finds_its_own_markers_and_no_others(found, reader):
         for marker in found_in(content, found.scene.markers)
     }
     assert where.keys() == MAY_SEE[reader], where
+
+
+@pytest.mark.parametrize(
+    ("reader", "detail", "expected"),
+    [
+        ("lab", "", set()),
+        ("operator", "evidence", set()),
+        ("operator", "scores", {"file name", "question name", "family"}),
+        ("operator", "undisclosed", QUESTIONS - {"image 0", "image 3", "image 4"} | SAID),
+    ],
+)
+def test_a_claims_study_holds_just_what_its_detail_allows(found, reader, detail, expected):
+    [archive] = [
+        content
+        for route, address, status, content in found.replies[reader]
+        if (route, status) == ("/v1/claims/{claim_id}/study", 200)
+        and address.endswith(f"?detail={detail}" if detail else "?")
+    ]
+    assert found_in(archive, found.scene.markers) == expected
 
 
 @pytest.mark.parametrize("place", ["kept", "log", "bundle"])

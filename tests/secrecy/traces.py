@@ -17,11 +17,17 @@ def spellings(secret):
     return [raw, raw.hex().encode(), *map(base64.b64encode, whole)]
 
 
+def unpacked(content):
+    """With its files after it, if it is a ZIP."""
+    if not content.startswith(b"PK\x03\x04"):
+        return content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return content + b"".join(map(archive.read, archive.namelist()))
+
+
 def found_in(content, markers):
     """The names of those that are there, also inside a ZIP."""
-    if content.startswith(b"PK\x03\x04"):
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            content += b"".join(map(archive.read, archive.namelist()))
+    content = unpacked(content)
     return {
         name for name, secret in markers.items() if any(s in content for s in spellings(secret))
     }

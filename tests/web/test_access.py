@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.secrecy.traces import unpacked
 from tests.support.adaptive import offer, play
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED
@@ -48,6 +49,10 @@ def world(shared_world):
     return world
 
 
+def _text(reply):
+    return unpacked(reply.content).decode(errors="replace")
+
+
 def _crawl(world, user):
     """The text of each page, by path."""
     pages, waiting = {}, ["/"]
@@ -57,7 +62,7 @@ def _crawl(world, user):
             if path not in pages and not path.startswith(("/static", "/docs")):
                 reply = visitor.get(path)
                 assert reply.status_code == 200, f"{path} is linked, but: {reply.status_code}"
-                pages[path] = reply.text
+                pages[path] = _text(reply)
                 waiting += map(html.unescape, re.findall(r'href="(/[^"#]*)', reply.text))
     return pages
 
@@ -76,7 +81,7 @@ def test_no_address_shows_an_outsider_anything_undisclosed(world, insiders_pages
     with Visitor(world, user) as visitor:
         for path in set().union(*insiders_pages):
             reply = visitor.get(path)
-            assert SECRET not in reply.text, path
+            assert SECRET not in _text(reply), path
             assert user or reply.status_code == 303 or path == "/claims", path
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 CAVEATS = {
     "self-run": "The lab or developer was also the challenger, an assessor or an operator.",
-    "pilot-reference": "There was no panel, so the pilot was the yardstick too.",
+    "pilot-reference": "Where there was no panel, the pilot was the yardstick too.",
     "screened": "The challenger tried the questions on this or a similar system first.",
     "unanswered": "Some questions scored 0 because no answer came.",
     "seal-warning": "The system behind the endpoint may have changed.",

@@ -42,7 +42,6 @@ class Item:
 
     challenge: str
     challenger: str
-    choices: int | None
     policy: Policy
     pilot: Answers
     reference: Answers
@@ -69,6 +68,7 @@ class Collected:
     left_out: int
     assessors: Heads
     sealed_at: datetime | None
+    seal_broken_at: datetime | None
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,6 @@ def _item(asked: Asked, claim: Claim) -> Item:
     return Item(
         challenge=asked.source.id,
         challenger=asked.source.challenger,
-        choices=asked.question.choices,
         policy=asked.question.policy or claim.policy,
         pilot=asked.pilot,
         reference=asked.reference,
@@ -120,6 +119,7 @@ def _collected(db: Session, claim: Claim, counting: Sequence[Asked]) -> Collecte
         left_out=len(set(db.scalars(brought))) - len(counting),
         assessors=_heads(db.get_one(Organisation, each).simulated for each in judges),
         sealed_at=claim.subject.sealed_at,
+        seal_broken_at=claim.subject.seal_broken_at,
     )
 
 

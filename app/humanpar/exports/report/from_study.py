@@ -71,7 +71,6 @@ def _item(study: Study, question: Question, subject: str) -> Item:
     return Item(
         challenge=question.challenge,
         challenger=question.challenger,
-        choices=question.choices,
         policy=study.policy,
         pilot=said(question.pilot),
         reference=said(question.panel if has_panel else question.pilot),

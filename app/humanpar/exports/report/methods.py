@@ -26,7 +26,7 @@ _OWING_TO = {
 def paragraph(contents: Contents, version: str) -> str:
     parts = [_aim(contents, version), _prior(contents), _evidence(contents)]
     if contents.items:
-        parts += [_viability(contents), _people(contents), _exclusions(contents), _grades(contents)]
+        parts += [_viability(contents), _people(contents), _grades(contents), _exclusions(contents)]
     parts += [_corrections(contents), _result(contents)]
     return " ".join(sentence for part in parts for sentence in part)
 
@@ -43,7 +43,9 @@ def _aim(contents: Contents, version: str) -> Iterator[str]:
     if isinstance(origin, Recorded):
         yield f"The results came from the study “{origin.study}”."
     elif origin.sealed_at:
-        yield f"The subject was sealed on {wording.day(origin.sealed_at)}."
+        broken = origin.seal_broken_at
+        since = f", and its seal was found broken on {wording.day(broken)}" if broken else ""
+        yield f"The subject was sealed on {wording.day(origin.sealed_at)}{since}."
 
 
 def _prior(contents: Contents) -> Iterator[str]:
@@ -82,8 +84,8 @@ def _evidence(contents: Contents) -> Iterator[str]:
         yield f"An adaptive procedure chose {_some_questions(adaptive, len(items))}."
     if isinstance(origin, Collected) and origin.left_out:
         yield (
-            f"Left out as unasked, ineligible or withdrawn {was(origin.left_out)} "
-            f"{counted(origin.left_out, 'further question')}."
+            f"Besides, {counted(origin.left_out, 'question')} {was(origin.left_out)} left out as "
+            "not asked, not eligible or withdrawn."
         )
 
 
@@ -96,10 +98,9 @@ def _viability(contents: Contents) -> Iterator[str]:
         + (f" and a grader SD of at most {policy.max_grader_sd:g}" if is_graded else "")
         for policy in (item.policy for item in items)
     )
-    guessing = "; that band was raised for multiple choice, to allow for guessing"
     yield (
-        f"To be viable, a question needed a pilot of {', or under another policy '.join(terms)}"
-        + (f"{guessing}." if any(item.choices for item in items) else ".")
+        f"To be viable, a question needed a pilot of {', or under another policy '.join(terms)}. "
+        "The protocol raises that band for multiple choice, to allow for guessing."
     )
     if isinstance(origin, Recorded):
         yield (
@@ -169,7 +170,7 @@ def _grades(contents: Contents) -> Iterator[str]:
     compared = [said for item in items for said in (*item.reference, *item.subject)]
     piloted = [said for item in items if item.has_panel for said in item.pilot]
     if not any(said.grades for said in (*compared, *piloted)):
-        yield "Every answer was scored by key, so there were no graders."
+        yield "All these answers, and the subject's, were scored by key, with no graders."
     else:
         yield _scoring(contents, compared, "in the comparison, the subject's included")
         if piloted:
@@ -222,4 +223,5 @@ def _result(contents: Contents) -> Iterator[str]:
     if meanings:
         opening = "One caveat applies" if len(meanings) == 1 else "These caveats apply"
         yield f"{opening}: {'; '.join(each[0].lower() + each[1:] for each in meanings)}."
-    yield "Confidence is relative to the challenges that were brought."
+    if rows:
+        yield "Confidence is relative to the challenges that were brought."
