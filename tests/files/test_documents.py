@@ -40,6 +40,12 @@ def test_text_pasted_from_a_page_is_read():
     assert parse_document("```yaml\na:\n\xa0 b:\xa01\n```\n".encode()) == {"a": {"b": "1"}}
 
 
+def test_json_may_have_an_editors_comments_and_last_commas():
+    content = b'// "Mine"\n{\n\t"a": ["x//y", // first\n\t"/*,]", /* and\n so */ 7,],\n}'
+    assert parse_document(content) == {"a": ["x//y", "/*,]", "7"]}
+    assert parse_document(b"a: [http://x, 7 // 2]") == {"a": ["http://x", "7 // 2"]}
+
+
 def test_document_markers_and_aliases_are_read():
     assert parse_document(b"---\na: &x [1]\nb: *x\n---\n") == {"a": ["1"], "b": ["1"]}
 

@@ -169,6 +169,15 @@ def test_a_doubtful_row_refuses_the_batch(rows, more, cause):
     assert refusal({"a.png": IMAGE, "keys.csv": f"image,key\n{rows}"} | more).startswith(cause)
 
 
+@pytest.mark.parametrize(
+    ("cells", "warning"),
+    [("2-Jan,", "like a date"), ("sofa; couch,", "one answer"), ("boat,16", "no options")],
+)
+def test_a_key_that_may_not_be_as_meant_draws_a_warning(cells, warning):
+    outcome, notes = report({"a.png": IMAGE, "k.csv": f"image,key,choices\na,{cells}"})["k.csv"]
+    assert (outcome, notes.startswith("Row 2: "), warning in notes) == ("warned", True, True)
+
+
 def test_a_sheet_with_no_header_is_blamed_and_not_its_images():
     said = report({"a.png": IMAGE, "keys.csv": "a.png,1"})
     assert (said["keys.csv"][0], said["a.png"][0]) == ("refused", "ignored")

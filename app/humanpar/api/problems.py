@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from humanpar import errors
+from humanpar.api.guard import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from humanpar.files.faults import describe_errors
 from humanpar.protocol.outcomes import BatchRefused
 from humanpar.schemas.common import Problem
@@ -28,7 +29,11 @@ _SEE_DOCS = "See /docs for the routes and what each takes."
 _FRAMEWORK_ERRORS = {
     404: ("There is no such route.", _SEE_DOCS),
     405: ("This route does not take that method.", _SEE_DOCS),
-    413: ("The request is larger than this route takes.", "Send less at a time."),
+    413: (
+        f"The request is larger than this route takes: {MAX_UPLOAD_BYTES // 10**6} MB for an "
+        f"upload of files, and {MAX_JSON_BYTES // 10**6} MB for anything else.",
+        "Send less at a time.",
+    ),
 }
 
 

@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)')
+_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[]}])')
 _NOTHING = {"", "~", "null", "Null", "NULL"}
 _PLAIN_TAGS = {None} | {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq")
@@ -70,11 +72,17 @@ def _as_typed(text: str) -> str:
 
 def _respelled(text: str) -> str:
     """JSON is YAML but for tabs and a few escapes. Mend those, keeping every line's number."""
+    # Editors allow comments and a last comma in JSON. YAML would take a comment for a value.
+    strict = _STRING_OR_LAST_COMMA.sub(_only_a_string, _STRING_OR_COMMENT.sub(_only_a_string, text))
     try:
-        json.loads(text, parse_int=str)
+        is_json = isinstance(json.loads(strict, parse_int=str), dict | list) or strict == text
     except (ValueError, RecursionError):
         return text
-    return _JSON_STRING.sub(_yaml_string, text.replace("\t", " "))
+    return _JSON_STRING.sub(_yaml_string, strict.replace("\t", " ")) if is_json else text
+
+
+def _only_a_string(match: re.Match[str]) -> str:
+    return match[1] or " " + "\n" * match[0].count("\n")
 
 
 def _yaml_string(string: re.Match[str]) -> str:

@@ -26,6 +26,7 @@ MAX_SECONDS = 600
 
 # Viewers allow a preamble, such as a mail gateway's, but an image may hold these letters too.
 _START = re.compile(rb"(?:\xef\xbb\xbf)?[\t-\r -~]{0,1024}?%PDF-\d")
+_AT_ONCE = threading.BoundedSemaphore(4)
 _SMALLEST_TEXT_PIXELS = 7
 _PRINT_IT = "Print it to a new PDF, or export its pages as PNG."
 _FAULTS = {
@@ -91,16 +92,7 @@ class Pdf:
 @contextmanager
 def open_pdf(content: bytes) -> Iterator[Pdf]:
     require_small_enough(content)
-    limits = [str(MAX_MEMORY_BYTES), str(MAX_SECONDS)]
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "humanpar.files.pdf_drawing", *limits],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        # It reads a stranger's file, so it is given none of the service's settings.
-        env={name: said for name, said in os.environ.items() if not name.startswith("HUMANPAR_")},
-    )
-    with process:
+    with _AT_ONCE, _started() as process:
         try:
             yield Pdf(process, content)
         finally:
@@ -108,6 +100,18 @@ def open_pdf(content: bytes) -> Iterator[Pdf]:
             if process.stdin:
                 with suppress(OSError):
                     process.stdin.close()
+
+
+def _started() -> subprocess.Popen[bytes]:
+    limits = [str(MAX_MEMORY_BYTES), str(MAX_SECONDS)]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "humanpar.files.pdf_drawing", *limits],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        # It reads a stranger's file, so it is given none of the service's settings.
+        env={name: said for name, said in os.environ.items() if not name.startswith("HUMANPAR_")},
+    )
 
 
 def _too_much_work() -> TooLarge:

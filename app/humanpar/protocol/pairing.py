@@ -147,7 +147,7 @@ class _Pairing:
             else:
                 self._not_sheets[path] = error
             return []
-        rows = []
+        rows, before = [], self._rows_read
         try:
             for record in table:
                 self._count_a_row()
@@ -159,6 +159,8 @@ class _Pairing:
             raise
         except Invalid as error:
             self._refuse_rows(path, error)
+        if self._rows_read == before and not self._has_bad_rows:
+            self._outcomes.warn(path, "It has no rows under its header.")
         for warning in (*table.warnings, *cautions(rows)):
             self._outcomes.warn(path, warning)
         return rows

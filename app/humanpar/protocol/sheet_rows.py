@@ -1,8 +1,10 @@
 """A sheet of keys: which tables are one, and which page each of its rows is about."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 from posixpath import normpath
 from string import ascii_lowercase
@@ -11,7 +13,7 @@ from humanpar.errors import Invalid, TooLarge
 from humanpar.files.archives import parts_of
 from humanpar.files.pdfs import MAX_PAGES
 from humanpar.files.tables import Record, Table, quoted
-from humanpar.protocol.rubrics import Rubric, TextRubric
+from humanpar.protocol.rubrics import NumberRubric, Rubric, TextRubric
 from humanpar.protocol.sheets import RUBRIC_COLUMNS, rubric_in
 
 MAX_SHEET_BYTES = 20_000_000
@@ -75,28 +77,47 @@ def _is_an_id(text: str) -> bool:
 
 
 def cautions(rows: list[Row]) -> Iterator[str]:
-    worded = [row for row in rows if (q := row.record.text("question")) and not _is_an_id(q)]
-    if worded:
-        yield (
-            f"The question column is not used in {_some(worded)}, since it is not an id. "
-            "A question's words must be in its image, and its name may go in a column 'name'."
-        )
-    unlisted = [
-        row
-        for row in rows
-        if row.record.text("choices") and row.rubric and row.rubric.kind in ("number", "text")
-    ]
-    if unlisted:
-        graders = any(isinstance(row.rubric, TextRubric) for row in unlisted)
-        yield (
-            f"There are choices but no options in {_some(unlisted)}, so guessing is not allowed "
-            f"for{', and wrong answers go to graders' if graders else ''}. List the options."
-        )
+    """Rows that can be read, but perhaps not as they were meant. Each doubt is told once."""
+    for applies, caution in _CAUTIONS:
+        if lines := [row.record.line for row in rows if applies(row)]:
+            more = f" and {len(lines) - 1:,} more" if len(lines) > 1 else ""
+            yield f"Row {lines[0]}{more}: {caution}"
 
 
-def _some(rows: list[Row]) -> str:
-    more = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
-    return f"row {rows[0].record.line}{more}"
+def _has_wording(row: Row) -> bool:
+    return bool(row.record.text("question")) and not _is_an_id(row.record.text("question"))
+
+
+def _has_unlisted_choices(row: Row) -> bool:
+    return bool(row.record.text("choices")) and isinstance(row.rubric, NumberRubric | TextRubric)
+
+
+def _key_is_like(pattern: str, row: Row) -> bool:
+    is_guessed = isinstance(row.rubric, TextRubric) and not row.record.text("kind")
+    return is_guessed and bool(re.search(pattern, row.record.text("key")))
+
+
+_CAUTIONS: tuple[tuple[Callable[[Row], bool], str], ...] = (
+    (
+        _has_wording,
+        "The question column is not used, since it is not an id. A question's words must be in "
+        "its image, and its name may go in a column 'name'.",
+    ),
+    (
+        _has_unlisted_choices,
+        "There are choices but no options, so it is not a choice rubric. Guessing is not allowed "
+        "for, and a wrong word goes to graders. List the options.",
+    ),
+    (
+        partial(_key_is_like, r"^(\d\d?-[A-Z][a-z]{2}$|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}$)"),
+        "The key looks like a date, which spreadsheets make of 1/2 or 3-4. "
+        "Type it again as text, or set the kind to text.",
+    ),
+    (
+        partial(_key_is_like, r"; | / | or "),
+        "The key is read as one answer. Put | between several, or set the kind to text.",
+    ),
+)
 
 
 class Images:

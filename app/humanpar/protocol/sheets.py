@@ -29,13 +29,19 @@ _LABELLED = re.compile(r"(?:\((\w{1,2})\)\s*|(\w{1,2})(?:\)\s*|[.:]\s+|\s[-=]\s)
 _POINTS = r"([0-9]{1,3}(?:[.,][0-9]{1,9})?)"
 _POINTS_WORD = r" ?(?:points?|pts?)"
 # An answer such as f(2) ends in a bracketed number of its own, so its points must say so.
-_ANSWER_POINTS = re.compile(rf"\({_POINTS}{_POINTS_WORD}\)$", re.IGNORECASE)
+_ANSWER_POINTS = re.compile(rf"\({_POINTS}{_POINTS_WORD}\)", re.IGNORECASE)
 _CRITERION_POINTS = re.compile(
-    rf"(?:\({_POINTS}(?:{_POINTS_WORD}|%)?\)|[:=] ?{_POINTS}{_POINTS_WORD})$", re.IGNORECASE
+    rf"(?:\({_POINTS}(?:{_POINTS_WORD}|%)?\)$|\({_POINTS}{_POINTS_WORD}\)"
+    rf"|[:=] ?{_POINTS}{_POINTS_WORD}$)",
+    re.IGNORECASE,
 )
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]+)?|\.[0-9]+)(?:[eE][+-][0-9]{1,3})?")
 _ONE_GROUP = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
+_FORMULA_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|#{3,})")
+_ASCII_FORMS = str.maketrans(
+    {"\N{MINUS SIGN}": "-"} | {chr(ord(each) + 0xFEE0): each for each in "0123456789.,+-"}
+)
 _FRACTION = re.compile(r"[+-]?[0-9]{1,15}/[1-9][0-9]{0,14}")
 
 
@@ -72,7 +78,7 @@ def _likeliest_kind(record: Record, has_options: bool) -> str:
 
 def _is_a_quantity(key: str) -> bool:
     """007, +44 and a card's sixteen digits are names, whose spelling matters."""
-    key = _with_ascii_minus(key)
+    key = key.translate(_ASCII_FORMS)
     return bool(
         (_DECIMAL.fullmatch(key) or (_GROUPED.fullmatch(key) and " " not in key))
         and not re.match(r"\+|-?0[0-9]", key)
@@ -226,7 +232,7 @@ def _number(record: Record) -> dict[str, object]:
 
 def _digits(record: Record, column: str, text: str) -> str:
     """With a decimal point and no separators."""
-    text = _with_ascii_minus(text)
+    text = text.translate(_ASCII_FORMS)
     # Semicolons between the cells are the one sign that commas are decimal marks.
     grouping = "." if record.table.delimiter == ";" else ","
     if (group := _ONE_GROUP.fullmatch(text)) and group[1] == grouping:
@@ -246,12 +252,13 @@ def _digits(record: Record, column: str, text: str) -> str:
     )
 
 
-def _with_ascii_minus(text: str) -> str:
-    return text.replace("\N{MINUS SIGN}", "-")
-
-
 def _text(record: Record) -> dict[str, object]:
-    accept = [_with_points(item, _ANSWER_POINTS) for item in _items(record, "key")]
+    if _FORMULA_ERROR.fullmatch(record.text("key")) and not record.text("kind"):
+        raise record.invalid(
+            f"The key {quoted(record.text('key'))} is a spreadsheet's error.",
+            "Type it again in a cell that is formatted as text, or set the kind to text.",
+        )
+    accept = [_with_points(record, item, _ANSWER_POINTS) for item in _items(record, "key")]
     return {
         "accept": [{"answer": text, "points": points or FULL_POINTS} for text, points in accept],
         "reject": _items(record, "reject"),
@@ -259,7 +266,9 @@ def _text(record: Record) -> dict[str, object]:
 
 
 def _graded(record: Record) -> dict[str, object]:
-    criteria = [_with_points(item, _CRITERION_POINTS) for item in _items(record, "criteria")]
+    criteria = [
+        _with_points(record, item, _CRITERION_POINTS) for item in _items(record, "criteria")
+    ]
     if len(criteria) > 1 and not all(points for _, points in criteria):
         raise record.invalid(
             "Not all of its criteria have points.",
@@ -272,7 +281,12 @@ def _graded(record: Record) -> dict[str, object]:
     }
 
 
-def _with_points(item: str, ending: re.Pattern[str]) -> tuple[str, str | None]:
-    if found := ending.search(item):
-        return item[: found.start()].strip(), found[found.lastindex or 1].replace(",", ".")
-    return item, None
+def _with_points(record: Record, item: str, ending: re.Pattern[str]) -> tuple[str, str | None]:
+    if not (found := ending.search(item)):
+        return item, None
+    if found.end() < len(item):
+        raise record.invalid(
+            f"{quoted(item)} goes on after its points.",
+            "Put | after them, or move them to the end.",
+        )
+    return item[: found.start()].strip(), found[found.lastindex or 1].replace(",", ".")

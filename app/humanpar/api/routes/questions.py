@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from humanpar.api.access import Anyone, Challenger, ChallengerOrOperator, creates
 from humanpar.api.common import PNG, Paging, png
+from humanpar.api.problems import MEDIA_TYPE
 from humanpar.errors import Invalid
 from humanpar.files.lots import Lot
 from humanpar.protocol.batches import read_batch
@@ -41,7 +42,11 @@ Text = Annotated[str | None, Form()]
 _RUBRIC = File(description="YAML or JSON, as a file or as text.")
 _PageNumber = Annotated[int | None, Form(description="Which page of a PDF that has several.")]
 _BATCH_REFUSED: dict[int | str, dict[str, Any]] = {
-    422: {"model": BatchProblem, "description": "Nothing was stored. `files` says why."}
+    422: {
+        "description": "Nothing was stored. `files` says why.",
+        "model": BatchProblem,
+        "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/BatchProblem"}}},
+    }
 }
 
 
