@@ -9,7 +9,7 @@ from sqlalchemy import select
 from humanpar.questions.tables import Exposure
 from humanpar.store.database import Store
 from tests.support.command import humanpar, humanpar_json
-from tests.support.exports import evaluated, figures, table
+from tests.support.exports import evaluated, figures, read_back, table
 from tests.support.serving import environment_of
 from tests.support.shared import shared
 from tests.support.studies import EXAMPLE, people, write_study
@@ -80,25 +80,43 @@ def test_an_odd_study_comes_back_with_its_content(settings, tmp_path):
         "b,two,Y,rules,kin",
         "c,two,Y,rules,KIN",
         "d,none,Y,story",
+        "e,two,Y,story",
     ]
     scores = [
         *(row for question in "abc" for row in people(question)),
         *people("b", 3, 1, "panel"),
         *people("d", 1, 19),
+        *people("e", 2, 18),
         *('a,m,subject,100,,,,"one, ""two""\nthree"', "a,m,subject,40,,,g", "a,m,subject,60,,,h"),
-        *("b,m,subject,100", "c,m,subject,0", "b,+n,subject,12.5"),
+        *("b,m,subject,100", "c,m,subject,0", "b,+n,subject,12.5", "e,idle,subject,0"),
     ]
-    write_study(folder, questions, scores)
+    write_study(folder, questions, scores, "simulated: true")
 
     told = _round_trip(settings, folder, out := tmp_path / "out", "--detail", "undisclosed")
 
     assert 'one, "two"\nthree' in [row["answer"] for row in table(_files(out), "scores.csv")]
     assert len(list(out.glob("images/*.png"))) == 1
-    assert (told["studies"][0]["undisclosed"], out.stat().st_mode & 0o077) == (4, 0)
+    assert (told["studies"][0]["undisclosed"], out.stat().st_mode & 0o077) == (5, 0)
     with Store(settings) as store, store.read() as db:
-        assert list(db.scalars(select(Exposure.kind))) == ["viewed"] * 4
+        assert list(db.scalars(select(Exposure.kind))) == ["viewed"] * 5
 
 
+@pytest.mark.slow
+def test_a_family_that_a_void_took_back_stays_spent(world, tmp_path):
+    questions = ["a,one,X,rules,kin", "b,two,Y,rules,kin", "c,two,Y,rules"]
+    scores = [row for q in "abc" for row in (*people(q), f"{q},m,subject,100")]
+    write_study(tmp_path, questions, scores)
+    told = humanpar_json("import", tmp_path, **environment_of(world.store.settings))
+    [subject] = told["subjects"]
+    world.operator.post(f"/trials/{subject['history'][0]['trial_id']}/void", reason="Wrong file.")
+
+    files = read_back(world, {"id": subject["claim_id"]})
+
+    [entry] = evaluated(files)["subjects"][0]["history"]
+    assert (entry["challenge"], entry["questions"]) == ("two", 1)
+
+
+@pytest.mark.slow
 def test_nobodys_files_are_written_over(tmp_path):
     (tmp_path / "scores.csv").write_text("mine")
 

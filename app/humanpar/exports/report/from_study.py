@@ -9,7 +9,8 @@ from humanpar.protocol.confidence import MODEL_VERSION, Tally
 from humanpar.protocol.rivals import rivals_over
 from humanpar.protocol.viability import Status, respondents
 from humanpar.schemas.claims import PriorBasis, RivalView, Standing
-from humanpar.studies.evaluation import Evaluation, SubjectReport
+from humanpar.schemas.studies import SubjectReport
+from humanpar.studies.evaluation import Evaluation
 from humanpar.studies.study import Answer, Question, Study
 
 _RIVALS_SHOWN = 6

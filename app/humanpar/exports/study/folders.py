@@ -15,7 +15,6 @@ from humanpar.exports.study.draft import Draft
 from humanpar.exports.study.from_scores import Entrant, Shows
 from humanpar.pilots import service as pilots
 from humanpar.pilots.tables import Pilot
-from humanpar.protocol.caveats import Caveat
 from humanpar.questions.tables import Question
 from humanpar.schemas.claims import History
 from humanpar.schemas.common import Window
@@ -56,7 +55,7 @@ def of_claims(db: Session, claims: Sequence[Claim], detail: Detail) -> Iterator[
     results = Results(db)
     for first, entrants in _groups(db, results, claims):
         asked, histories = from_scores.together(entrants) or [], [e.history for e in entrants]
-        simulated = Caveat.SIMULATED in first.caveats
+        simulated = entrants[0].simulated
         draft = Draft(_name(results, first, len(entrants)), first.prior, first.policy, simulated)
         from_scores.admit(draft, asked)
         revealed = _write(db, draft, asked, entrants, detail)
@@ -95,7 +94,7 @@ def _groups(
         if not entrant.scored():
             continue
         imported_as = claim.subject.imported and results.import_of(claim)
-        terms = claim.prior, claim.policy, Caveat.SIMULATED in claim.caveats, imported_as
+        terms = claim.prior, claim.policy, entrant.simulated, imported_as
         for its_terms, _, others in groups:
             if its_terms == terms and from_scores.together([*others, entrant]):
                 others.append(entrant)

@@ -14,6 +14,7 @@ from humanpar.exports.keys import right_answers
 from humanpar.exports.results import Answers, Asked
 from humanpar.exports.study.draft import Cells, Draft
 from humanpar.participation.tables import Answer
+from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.explanation import counted
 from humanpar.protocol.policy import Policy
 from humanpar.protocol.rubrics import RubricFile, rubric_file_text
@@ -30,6 +31,13 @@ Shows = Callable[[Question], bool]
 class Entrant:
     history: History
     asked: Sequence[Asked]
+
+    @property
+    def simulated(self) -> bool:
+        """An imported claim with no entry has no caveat to say so."""
+        return Caveat.SIMULATED in self.history.caveats or any(
+            each.question.simulated for each in self.asked
+        )
 
     def scored(self) -> dict[str, Answers]:
         """The subject's answers that belong in the study, by question.
