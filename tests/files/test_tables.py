@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from humanpar.errors import Invalid
+from humanpar.errors import Invalid, TooLarge
 from humanpar.files.tables import Table
+from humanpar.files.writing import csv_of
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 
@@ -44,6 +45,9 @@ SAVED_AS = {
     "case and spaces": CLEAN.replace("name,score", "NAME,Score").replace(",", " , "),
     "per cent": CLEAN.replace("87.5", "87.5%").replace("100", "100 %"),
     "two files joined": CLEAN.replace("None", "\ufeffname,score\nNone"),
+    "kept as text": CLEAN.replace("007", '="007"'),
+    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
+    "pasted from a chat": f"```csv\n{CLEAN}```\n",
     "an index column": "\n".join(f",{line}" for line in CLEAN.splitlines()),
 }
 
@@ -71,6 +75,7 @@ def test_a_row_has_the_number_of_the_line_it_starts_on():
         ("name,score\na,87,5", "row 2: It has 3 cells, but the header has 2"),
         ('name,score\na,1\n"b,2\nc,3', "row 3: A cell opens a double quote"),
         ("name,score\na,NA", "row 2: The score column has 'NA', which is not a number"),
+        ("name,score\na\0b,1", "t.csv: It is not text: line 2 has a NUL"),
         ("name,score\na,nan", "not a number"),
         ("name,score\na,1_0", "not a number"),
         ('name,score\na,"1,000"', "could be thousands or a decimal"),
@@ -107,12 +112,40 @@ def test_a_column_that_nearly_has_a_known_name_draws_a_warning():
 @given(
     st.lists(st.tuples(st.text("aé0 ,;|\t\n\"'"), st.floats(0, 100)), max_size=5),
     st.sampled_from(",;\t"),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le"]),
 )
 def test_what_a_csv_writer_wrote_is_read_back(rows, delimiter, encoding):
     file = io.StringIO()
     csv.writer(file, delimiter=delimiter).writerows([("name", "score"), *rows])
     assert read(file.getvalue().encode(encoding)) == [(name.strip(), n) for name, n in rows]
+
+
+@seeded
+@given(st.lists(st.text("a1 =+-@'\t", min_size=1), max_size=5))
+def test_what_is_written_never_starts_a_formula_and_is_read_back(names):
+    content = csv_of(("name", "score"), [(name, 1.0) for name in names])
+    cells = [row[0] for row in csv.reader(io.StringIO(content.decode()))]
+    assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in cells)
+    assert read(content) == [(name.strip(), 1) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("start", "unit", "times", "message"),
+    [
+        ("name,score\n", "\n", 5_000_000, "t.csv: It has over 5,000,000 rows"),
+        ("name,score\n", ",", 2_000_001, "row 2: It is over 2,000,000 characters long"),
+        ('name,score\n"', "many words " * 1000 + "\n", 100, "row 2: A cell is over 1,000,000"),
+        ("name,score", ",x", 20_000, "t.csv: It has over 20,000 columns"),
+    ],
+    ids=["rows", "line", "cell", "columns"],
+)
+def test_past_a_limit_it_is_refused(start, unit, times, message):
+    with pytest.raises(TooLarge, match=message):
+        read(start + unit * times)
+
+
+def test_a_long_answer_is_ordinary():
+    assert read(f"name,score\n{'a' * 500_000},1") == [("a" * 500_000, 1)]
 
 
 @seeded

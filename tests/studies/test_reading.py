@@ -1,6 +1,10 @@
+import csv
+
+import openpyxl
 import pytest
 
 from humanpar.errors import Invalid
+from humanpar.files.writing import zip_of
 from humanpar.protocol.policy import DEFAULT_AREAS
 from humanpar.studies.reading import read_study
 from humanpar.studies.study import Answer, subject_score
@@ -179,4 +183,43 @@ def test_a_missing_or_doubled_file_is_named(tmp_path):
         read_study(tmp_path)
     (tmp_path / "scores.xlsx").write_bytes(b"PK\x03\x04")
     with pytest.raises(Invalid, match=r"scores\.xlsx: The workbook is damaged"):
+        read_study(tmp_path)
+
+
+def test_a_study_reads_the_same_from_a_zip_and_from_workbooks(tmp_path):
+    files = {file.name: file.read_bytes() for file in EXAMPLE.iterdir()}
+    zipped = {f"My study/{name}": content for name, content in files.items()}
+    (tmp_path / "s.zip").write_bytes(zip_of(zipped | {"__MACOSX/My study/._scores.csv": b"\0"}))
+    expected = read_study(EXAMPLE)
+    assert read_study(tmp_path / "s.zip") == expected
+
+    book = openpyxl.Workbook()
+    for name in "Questions", "Scores":
+        sheet = book.create_sheet(name)
+        for row in csv.reader(files[f"{name.lower()}.csv"].decode().splitlines()):
+            sheet.append([int(cell) if cell.isdecimal() else cell or None for cell in row])
+    book.save(tmp_path / "results.xlsx")
+    (tmp_path / "study.yaml").write_bytes(files["study.yaml"])
+    assert read_study(tmp_path) == expected
+    assert read_study(tmp_path / "results.xlsx").subjects == expected.subjects
+
+
+def test_a_workbook_beside_its_csv_draws_a_warning(tmp_path):
+    write_study(tmp_path, ONE, people("q1"))
+    (tmp_path / "scores.xlsx").touch()
+    [warning] = read_study(tmp_path).warnings
+    assert "scores.xlsx is not read, since scores.csv is there" in warning
+
+
+def test_added_tables_are_read_as_more_rows(tmp_path):
+    write_study(tmp_path, ONE, ["q1,a,human,100", "q1,b,human,,,,,a riddle", "q1,c,human,,,,,hm"])
+    (added := tmp_path / "added-scores").mkdir()
+    (added / "grades.csv").write_text("question;respondent;kind;score;grader\nq1;b;human;62,5;g")
+    study = read_study(tmp_path)
+    assert [answer.score for answer in study.questions[0].pilot] == [100, 62.5]
+    [warning] = study.warnings
+    assert "scores.csv, row 4: The score is empty, so the row is left out, though" in warning
+
+    (added / "copy.csv").write_text("question,respondent,kind,score\nq1,a,human,100")
+    with pytest.raises(Invalid, match=r"copy\.csv, row 2: .* first in row 2 of .*scores\.csv"):
         read_study(tmp_path)

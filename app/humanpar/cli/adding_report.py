@@ -6,7 +6,7 @@ from humanpar.cli.terminal import new_console, new_table, plain, print_table
 from humanpar.schemas.studies import Conversion, FilesView, Use
 from humanpar.studies.adding import wording
 
-_MOST_IGNORED = 12
+_MOST_IGNORED = 20
 
 
 def print_conversion(conversion: Conversion) -> None:
@@ -15,7 +15,7 @@ def print_conversion(conversion: Conversion) -> None:
         _print_columns(console, view)
     console.print(plain(wording.totals(conversion)))
     for left_out in conversion.left_out:
-        console.print(plain(f"Left out: {wording.left_out(left_out)}"))
+        console.print(plain(wording.left_out(left_out)))
     if conversion.ungraded:
         console.print(wording.ungraded(conversion))
 
@@ -35,6 +35,6 @@ def _print_columns(console: Console, view: FilesView) -> None:
     for use, label in (Use.IGNORED, "Ignored"), (Use.DROPPED, "Dropped, as personal"):
         # A survey's own fields come first, and the ones that somebody may want come last.
         if names := [column.column[:40] for column in view.columns if column.use is use]:
-            more = f"{len(names) - _MOST_IGNORED} others, " * (len(names) > _MOST_IGNORED)
-            console.print(plain(f"{label}: {more}{', '.join(names[-_MOST_IGNORED:])}"))
+            more = f" and {len(names) - _MOST_IGNORED} more" * (len(names) > _MOST_IGNORED)
+            console.print(plain(f"{label}: {', '.join(names[-_MOST_IGNORED:])}{more}"))
     console.print()

@@ -135,7 +135,8 @@ class Table:
     def __iter__(self) -> Iterator[Record]:
         names, first = self._header.names, self.header[0].casefold()
         for line, cells in islice(self._header.sheet.rows(self._header.line), 1, None):
-            if not "".join(cells).strip():
+            # A table that was pasted from a chat ends with a code fence.
+            if "".join(cells).strip() in ("", "```"):
                 continue
             # Files that were joined end to end repeat their header.
             if cells[0].strip().casefold() == first and self._is_header(cells):

@@ -33,6 +33,9 @@ _PHRASE_BEYOND_ASCII = re.compile(
     rb'[^\x00-\x1f,;"\x80-\xff]{0,40}+[\x80-\xff][^\x00-\x1f,;"]{,80}'
 )
 _WESTERN, _HEAD_START = "Windows-1252", 0.04
+# Where Western has these Icelandic letters, Turkish has its commonest.
+_RARE_IN_WESTERN = re.compile(rb"[\xf0\xfd\xfe]")
+_START = 4096
 _CHUNK = 1 << 20
 _PHRASES = 500
 
@@ -80,8 +83,10 @@ def encoding_of(content: bytes) -> Encoding:
     """One in which all of the content can be read."""
     if marked := [name for mark, name in _MARKS if content.startswith(mark)]:
         encoding = Encoding(marked[0])
+    elif content.count(b"\0", 0, _START) * 5 > min(len(content), _START):
+        encoding = Encoding(_detected(content[:_START], ("utf-16-le", "utf-16-be")))
     elif b"\0" in content:
-        encoding = Encoding(_detected(content[:4096], ("utf-16-le", "utf-16-be")))
+        raise _has_nul(content)
     elif _is_text(content, "utf-8"):
         return Encoding("utf-8")
     else:
@@ -111,7 +116,8 @@ def _detected(sample: bytes, among: tuple[str, ...]) -> str:
         sample, ignore_threshold=True, include_encodings=among, no_match_encoding=among[0]
     )
     # A few accented letters fit several code pages, and the Western one is much the commonest.
-    best = max(ranked, key=lambda r: r["confidence"] + _HEAD_START * (r["encoding"] == _WESTERN))
+    lead = 0 if _RARE_IN_WESTERN.search(sample) else _HEAD_START
+    best = max(ranked, key=lambda each: each["confidence"] + lead * (each["encoding"] == _WESTERN))
     return best["encoding"] or "utf-8"
 
 
@@ -121,6 +127,14 @@ def _is_text(content: bytes, encoding: str) -> bool:
         return not any("\0" in text for text in codecs.iterdecode(chunks, encoding))
     except UnicodeDecodeError:
         return False
+
+
+def _has_nul(content: bytes) -> Invalid:
+    line = content.count(b"\n", 0, content.index(b"\0")) + 1
+    return Invalid(
+        f"It is not text: line {line} has a NUL character.",
+        "Check that it is the right file, or remove that character.",
+    )
 
 
 def _mixed(content: bytes) -> Invalid:

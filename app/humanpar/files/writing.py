@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 
 # Apostrophes are counted in, so that the table reader can take exactly one off again.
-LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
+LIKE_A_FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 
 def csv_of(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:

@@ -35,6 +35,7 @@ def read_scores(files: Sequence[File], questions: Sequence[Question]) -> Scores:
         reader.read(Table(file.name, file.read(), _REQUIRED, _OPTIONAL, sheet="scores"))
     if not reader.has_scores:
         raise Invalid("It holds no scores.", "Add a row for each grade.").at(files[0].name)
+    reader.note_unscored()
     return Scores(
         questions=tuple(reader.answered(question) for question in questions),
         subjects=tuple(reader.subjects),
@@ -60,6 +61,7 @@ class _Reader:
         # In one table, the highest score of each subject, and under None that of the people.
         self.highest: dict[str | None, float] = {}
         self._ids = {question.id for question in questions}
+        self._unscored: list[tuple[Record, str, str | None]] = []
         self._names: set[str] = set()
         self._people: dict[tuple[str, str], _People] = defaultdict(_People)
         self._runs: dict[str, dict[str, list[Answer]]] = defaultdict(dict)
@@ -81,6 +83,8 @@ class _Reader:
         self._meet(record, subject)
         answer = self._answer(record)
         if answer is None:
+            if not record.text("score"):
+                self._unscored.append((record, question, None if is_subject else phase))
             return
         self.highest[subject] = max(self.highest.get(subject, 0), answer.score)
         if subject:
@@ -89,6 +93,19 @@ class _Reader:
             self._add_named(record, question, phase, answer.respondent, answer)
         else:
             self._add_unnamed(record, self._people[question, phase], answer)
+
+    def note_unscored(self) -> None:
+        """An answer may be in one row, and its grades in others."""
+        for record, question, phase in self._unscored:
+            if not record.text("answer") or record.text("grader"):
+                self.notices.add(record, _EMPTY)
+            elif not self._has_grades(question, phase, record.text("respondent")):
+                self.notices.add(record, _UNGRADED)
+
+    def _has_grades(self, question: str, phase: str | None, name: str) -> bool:
+        if phase is None:
+            return any(run.grades for run in self._runs[question].get(name, ()))
+        return name in self._people[question, phase].named
 
     def answered(self, question: Question) -> Question:
         return replace(
@@ -134,7 +151,6 @@ class _Reader:
     def _answer(self, record: Record) -> Answer | None:
         score, count = record.points("score"), record.whole("count", 0, _MOST_PEOPLE_IN_A_ROW)
         if score is None:
-            self.notices.add(record, _UNGRADED if record.text("answer") else _EMPTY)
             return None
         if not 0 <= score <= 100:
             raise record.invalid(

@@ -15,7 +15,7 @@ from humanpar.schemas.studies import Source, Use
 
 _PERSONAL = re.compile(
     r"(remote|user|client|participant)?(geo)?ip(address|addr)?|(location|geoip)?"
-    r"(lat|latitude|lon|lng|long|longitude|accuracy|city|region|postalcode|zipcode)|location|"
+    r"(lat|latitude|lon|lng|long|longitude|city|region|postalcode|zipcode)|location(accuracy)?|"
     r"recipient\w*|(first|last|full)name|e?mail(address|adresse)?|country(of\w+)?|nationality"
 )
 _NAMES: Mapping[Use, Sequence[str]] = {

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from pathlib import PureWindowsPath
+from typing import Literal, NamedTuple
 
 from humanpar.errors import Invalid
 from humanpar.files.cells import folded, quoted
@@ -19,6 +20,17 @@ What = Literal["response", "answer", "row", "sample"]
 
 _EXAMPLES = 3
 _ENOUGH_TO_DOUBT = 5
+
+
+class Place(NamedTuple):
+    file: str
+    within: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, {self.within}"
+
+    def about(self, text: str) -> "Place":
+        return Place(self.file, f"{self.within} {quoted(text)}" if text else self.within)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +57,7 @@ class Gathered:
         self._keyed: dict[str, list[float | None]] = defaultdict(list)
         self._read: dict[tuple[str, str], tuple[str, float | None]] = {}
 
-    def leave_out(self, what: What, reason: str, place: str) -> None:
+    def leave_out(self, what: What, reason: str, place: Place) -> None:
         if (what, reason) not in self._left_out:
             self._left_out[what, reason] = LeftOutView(
                 what=what, reason=reason, count=0, examples=[]
@@ -53,15 +65,17 @@ class Gathered:
         tally = self._left_out[what, reason]
         tally.count += 1
         if tally.count <= _EXAMPLES:
-            tally.examples.append(place)
+            file = f"{PureWindowsPath(place.file).name}, "
+            is_named = any(example.startswith(file) for example in tally.examples[:1])
+            tally.examples.append(place.within if is_named else file + place.within)
 
     def left_out(self) -> list[LeftOutView]:
         return list(self._left_out.values())
 
-    def add_scored(self, given: Given, place: str) -> None:
+    def add_scored(self, given: Given, place: Place) -> None:
         self.rows.append(replace(given, answer=self._converted(given.answer, place)))
 
-    def add_unscored(self, given: Given, place: str, may_be_a_number: bool) -> None:
+    def add_unscored(self, given: Given, place: Place, may_be_a_number: bool) -> None:
         """`may_be_a_number`: survey tools often record a choice by its position."""
         key = given.question, given.answer
         if key not in self._read or len(given.answer) > self.questions.policy.max_answer_length:
@@ -97,10 +111,10 @@ class Gathered:
         rubric = self.questions.rubric(question)
         return rubric is not None and rubric.kind != "graded"
 
-    def _converted(self, raw: str, place: str) -> str:
+    def _converted(self, raw: str, place: Place) -> str:
         whole, limit = final_answer(raw), self.questions.policy.max_answer_length
         if len(whole) > limit:
-            self._cut.append(place)
+            self._cut.append(str(place))
         return whole[:limit]
 
     def _score(self, question: str, rubric: Rubric | None, answer: str) -> float | None:
@@ -108,7 +122,7 @@ class Gathered:
             return None if answer else 0.0
         return score_by_key(rubric, answer)
 
-    def _option(self, question: str, rubric: Rubric | None, number: str, place: str) -> str:
+    def _option(self, question: str, rubric: Rubric | None, number: str, place: Place) -> str:
         first = self.options.numbered_from
         if isinstance(rubric, TextRubric) and self.questions.choices[question]:
             if any(accepted.answer.isdecimal() for accepted in rubric.accept):
@@ -116,7 +130,7 @@ class Gathered:
             raise Invalid(
                 f"The choice for {quoted(question)} is a number, but its key is not.",
                 "Export the choices' text, or list the options in questions.csv.",
-            ).at(place)
+            ).at(str(place))
         if not isinstance(rubric, ChoiceRubric):
             return number
         labels = list(rubric.options)
@@ -126,11 +140,11 @@ class Gathered:
             raise Invalid(
                 f"The choice for {quoted(question)} is a number, but its options are not.",
                 "Export the choices' text, or say whether they are numbered from 0 or from 1.",
-            ).at(place)
+            ).at(str(place))
         if len(number) > 3 or not 0 <= int(number) - first < len(labels):
             raise Invalid(
                 f"{quoted(question)} has {len(labels)} options, so counting from {first} "
                 f"none is number {number[:20]}.",
                 "Check how the choices were numbered, or export their text.",
-            ).at(place)
+            ).at(str(place))
         return labels[int(number) - first]

@@ -9,7 +9,7 @@ from humanpar.errors import Invalid
 from humanpar.files.cells import quoted
 from humanpar.files.inspect_logs import Log, Sample
 from humanpar.schemas.studies import ColumnView, Use
-from humanpar.studies.adding.gathering import Gathered, Given
+from humanpar.studies.adding.gathering import Gathered, Given, Place
 
 # Inspect's own reading of its marks: correct, partial, incorrect and no answer.
 _MARKS = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
@@ -28,14 +28,14 @@ def add_log(name: str, log: Log, gathered: Gathered) -> list[ColumnView]:
             f"{name}: The run's status is {quoted(log.status)}, so it may lack some samples."
         )
     for sample, scores in samples:
-        place = f"{name}, sample {quoted(str(sample.id))}, epoch {sample.epoch}"
+        place = Place(name, f"sample {quoted(str(sample.id))} in epoch {sample.epoch}")
         question = gathered.questions.named(str(sample.id))
         score = _points(scores.get(scorer or ""), place)
         if sample.has_failed or sample.invalidation is not None:
             reason = "ended in an error" if sample.has_failed else "invalidated"
             gathered.leave_out("sample", reason, place)
         elif question is None:
-            gathered.leave_out("sample", "names no question", place)
+            gathered.leave_out("sample", "no such question", place)
         elif score is None and sample.reply is None:
             gathered.leave_out("sample", "never answered", place)
         else:
@@ -94,7 +94,7 @@ def _chosen(name: str, scorers: list[str], wanted: str | None) -> str | None:
     ).at(name)
 
 
-def _points(value: object, place: str) -> float | None:
+def _points(value: object, place: Place) -> float | None:
     """None if the sample was not scored."""
     share = value
     if isinstance(value, str):
@@ -108,4 +108,4 @@ def _points(value: object, place: str) -> float | None:
     raise Invalid(
         f"The score {quoted(str(value))} is neither one of Inspect's marks nor from 0 to 1.",
         "Name another scorer, or score by the study's keys.",
-    ).at(place)
+    ).at(str(place))

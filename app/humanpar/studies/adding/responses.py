@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from humanpar.errors import Invalid
-from humanpar.files.cells import quoted
 from humanpar.files.tables import Record
 from humanpar.schemas.studies import Source
 from humanpar.studies.adding.exports import Column, Export, pseudonym
-from humanpar.studies.adding.gathering import Gathered, Given
+from humanpar.studies.adding.gathering import Gathered, Given, Place
 from humanpar.studies.adding.layout import Layout
 from humanpar.studies.adding.prolific import Participant, prolific_id
 
@@ -33,7 +32,7 @@ class Responses:
             ).at(export.table.name)
         passed_over: set[str] = set()
         for row in export.rows():
-            place, who = f"{export.table.name}, row {row.line}", self._who(export, layout, row)
+            place, who = Place(export.table.name, f"row {row.line}"), self._who(export, layout, row)
             pid = row.at(layout.prolific.index) if layout.prolific else ""
             participant = self._participant(pid)
             why_not = "a preview or a test" if pid.startswith(_UNFILLED_LINK) else None
@@ -59,7 +58,8 @@ class Responses:
         name = _cell(row, layout.respondent)
         if layout.respondent == layout.prolific and not prolific_id(name):
             name = ""  # Everyone who typed "none" would be one person.
-        name = prolific_id(name) or (pseudonym(name.casefold()) if "@" in name else name)
+        is_personal = "@" in name or (layout.respondent and export.is_personal(layout.respondent))
+        name = prolific_id(name) or (pseudonym(name.casefold()) if name and is_personal else name)
         kind, phase = "subject" if options.subject else "human", str(options.phase)
         if is_plain:
             kind = row.word("kind", ("human", "subject"), kind)
@@ -79,7 +79,7 @@ class Responses:
         return Given("", name or export.respondent(row), kind, grader=grader, phase=phase)
 
     def _answers(
-        self, export: Export, layout: Layout, row: Record, who: Given, place: str
+        self, export: Export, layout: Layout, row: Record, who: Given, place: Place
     ) -> Iterator[tuple[Given, bool]]:
         here: set[str] = set()
         for column, question in layout.wide.items():
@@ -96,9 +96,7 @@ class Responses:
             shown = row.at(asked.index)
             if (named := self._gathered.questions.shown_in(shown)) is None:
                 if not here:
-                    self._gathered.leave_out(
-                        "row", "names no question", f"{place}: {quoted(shown)}"
-                    )
+                    self._gathered.leave_out("row", "no such question", place.about(shown))
             elif named not in here:
                 cell, score = _cell(row, layout.score), None
                 if layout.score and cell not in export.blanks:
@@ -106,8 +104,8 @@ class Responses:
                 answer = export.answer(_cell(row, answered))
                 yield replace(who, question=named, answer=answer, score=score), score is not None
 
-    def _add(self, export: Export, given: Given, is_scored: bool, place: str) -> None:
-        gathered, where = self._gathered, f"{place}: {quoted(given.question)}"
+    def _add(self, export: Export, given: Given, is_scored: bool, place: Place) -> None:
+        gathered, where = self._gathered, place.about(given.question)
         if not (is_scored or given.answer or self._options.blank_is_wrong):
             gathered.leave_out("answer", "blank", where)
             return

@@ -33,8 +33,8 @@ def totals(conversion: Conversion) -> str:
 
 
 def left_out(view: LeftOutView) -> str:
-    examples = "; ".join(view.examples) + "; and others" * (view.count > len(view.examples))
-    return f"{counted(view.count, view.what)}, {view.reason} ({examples})."
+    examples = some_of(view.examples, view.count)
+    return f"Left out {counted(view.count, view.what)}: {view.reason} ({examples})."
 
 
 def ungraded(conversion: Conversion) -> str:
