@@ -26,6 +26,7 @@ M = TypeVar("M", bound=BaseModel)
 P = TypeVar("P", bound=_Paged)
 
 PAGE_SIZE = 200
+LARGEST_PAGE = 1000
 
 
 class Api:
@@ -78,7 +79,9 @@ class Api:
 
     def whole(self, shape: type[P], rows: str, path: str, **query: object) -> P:
         """Every page's rows, under the last page's headline, which is the one that covers them."""
-        pages = list(self._pages(shape, Request("GET", path, {**query, "limit": 1000}, slow=True)))
+        pages = list(
+            self._pages(shape, Request("GET", path, {**query, "limit": LARGEST_PAGE}, slow=True))
+        )
         setattr(pages[-1], rows, [each for page in pages for each in getattr(page, rows)])
         return pages[-1]
 

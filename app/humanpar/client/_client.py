@@ -12,6 +12,7 @@ from humanpar.client._groups.ledger import Ledger
 from humanpar.client._groups.pilots import Invitations, Pilots
 from humanpar.client._groups.priors import Assessments, BaselineRuns
 from humanpar.client._groups.questions import Questions
+from humanpar.client._groups.studies import Studies
 from humanpar.client._groups.subjects import Subjects
 from humanpar.client._groups.trials import AdaptiveTrials, Trials
 from humanpar.client._groups.webhooks import Webhooks
@@ -62,6 +63,7 @@ class Client:
         self.disputes = Disputes(api)
         self.retirements = Retirements(api)
         self.insight = Insight(api)
+        self.studies = Studies(api)
         self.webhooks = Webhooks(api)
         self.ledger = Ledger(api)
         self.organisations = Organisations(api)

@@ -42,6 +42,9 @@ class Connection:
                     "User-Agent": f"humanpar/{version('humanpar')}",
                 },
                 follow_redirects=False,
+                # The service drops a connection after 5 idle seconds, and a change sent just then
+                # could not be repeated.
+                limits=httpx.Limits(max_connections=100, keepalive_expiry=2),
                 trust_env=not is_local,
                 # With no TLS there is nothing to verify, and loading certificates is slow.
                 verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if is_local else True,
@@ -114,7 +117,7 @@ class Connection:
             )
         if isinstance(error, httpx.TimeoutException):
             return Unavailable(
-                f"{self.address} did not reply within {timeout.read:g} seconds.",
+                f"{self.address} did not reply within {timeout.read:g} s.",
                 "Try again later, or with a longer timeout.",
             )
         return Unavailable(

@@ -1,6 +1,7 @@
 """A subject's manifest, from a YAML or JSON file."""
 
 import json
+import re
 from contextlib import suppress
 
 import yaml
@@ -12,6 +13,7 @@ from humanpar.files.text import decode
 from humanpar.schemas.subjects import Manifest
 
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_LIKE_A_NUMBER = re.compile(r"[-+]?\.?\d[\d_,.]*([eE][-+]?\d+)?")
 
 
 def manifest_from(source: Manifest | File) -> Manifest:
@@ -66,7 +68,12 @@ def _typed(node: yaml.Node) -> object:
         return node.value
     if node.value.lower() in _WORDS:
         return _WORDS[node.value.lower()]
-    for number in (int, float):
-        with suppress(ValueError):
-            return number(node.value)
-    return node.value
+    if not _LIKE_A_NUMBER.fullmatch(node.value):
+        return node.value
+    try:
+        return json.loads(re.sub(r"^(-?)\.", r"\g<1>0.", node.value))
+    except ValueError:
+        raise Invalid(
+            f"Line {node.start_mark.line + 1} has a setting that could be a number or text.",
+            "Quote it if it is text, or else write it like 4000 or 0.5.",
+        ) from None

@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -12,7 +12,8 @@ from pydantic_core import PydanticSerializationError, to_json
 from humanpar.errors import Invalid
 
 Fields = Mapping[str, Any]
-Files = Mapping[str, tuple[str, bytes]]
+Upload = tuple[str, bytes]
+Files = Mapping[str, Upload] | Sequence[tuple[str, Upload]]
 
 
 @dataclass(frozen=True, repr=False)

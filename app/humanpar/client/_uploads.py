@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from humanpar.client._requests import Upload
 from humanpar.errors import Invalid, TooLarge
 from humanpar.files.archives import MAX_EXPANDED_BYTES, MAX_FILES, is_litter
 from humanpar.files.text import read_file
@@ -18,7 +19,7 @@ File = FilePath | bytes
 _SPLIT_IT = "Check that it is the right folder, and upload it in parts."
 
 
-def file_from(source: File | BaseModel, name: str) -> tuple[str, bytes]:
+def file_from(source: File | BaseModel, name: str) -> Upload:
     """`name` is for content that has none of its own."""
     if isinstance(source, BaseModel):
         return name, source.model_dump_json(exclude_none=True).encode()
@@ -27,10 +28,16 @@ def file_from(source: File | BaseModel, name: str) -> tuple[str, bytes]:
     return _readable(Path(source).name), read_file(Path(source))
 
 
-def archive_from(source: File, name: str) -> tuple[str, bytes]:
+def archive_from(source: File, name: str) -> Upload:
+    return (
+        (f"{name}.zip", source) if isinstance(source, bytes) else folder_or_file_from(source, name)
+    )
+
+
+def folder_or_file_from(source: File, name: str) -> Upload:
     # Path("") is the working folder, which an unset variable must not upload.
     if isinstance(source, bytes) or not os.path.isdir(source):  # noqa: PTH112
-        return file_from(source, f"{name}.zip")
+        return file_from(source, name)
     folder = Path(source)
     # The folder's own name is kept, since it may be its questions' area.
     top = folder.resolve().name

@@ -73,7 +73,7 @@ def wait(
             progress(said := standing)
         if (left := deadline - time.monotonic()) <= 0:
             raise outage or StillWaiting(
-                f"After {timeout:g} seconds: {standing}",
+                f"Time ran out after {timeout:g} s. {standing}",
                 f"Wait again, or for longer, until it is {until}.",
             )
         time.sleep(min(pause, left))

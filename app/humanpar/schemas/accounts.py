@@ -58,7 +58,7 @@ class AccountView(Resource):
 
 
 class IssuedAccount(AccountView):
-    token: str = Field(description="Shown only now.")
+    token: str = Field(repr=False, description="Shown only now.")
 
 
 class NewToken(Input):
@@ -73,4 +73,4 @@ class TokenView(Resource):
 
 
 class IssuedToken(TokenView):
-    token: str = Field(description="Shown only now.")
+    token: str = Field(repr=False, description="Shown only now.")

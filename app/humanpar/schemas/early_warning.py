@@ -142,7 +142,7 @@ class WebhookView(Resource):
 
 
 class IssuedWebhook(WebhookView):
-    secret: str = Field(description="Verifies its signatures. It is shown only this once.")
+    secret: str = Field(repr=False, description="Verifies its signatures. Shown only now.")
 
 
 class EventType(StrEnum):

@@ -79,8 +79,8 @@ class InvitationView(Resource):
 
 
 class IssuedInvitation(InvitationView):
-    token: str = Field(description="For taking part through the API. Shown only now.")
-    link: str = Field(description="For taking part in a browser. Shown only now.")
+    token: str = Field(repr=False, description="For taking part through the API. Shown only now.")
+    link: str = Field(repr=False, description="For taking part in a browser. Shown only now.")
 
 
 class Terms(BaseModel):

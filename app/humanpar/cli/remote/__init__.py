@@ -14,7 +14,7 @@ class _Remote(TyperGroup):
         return super().list_commands(ctx)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        self._load()
+        self._load(cmd_name)
         return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: Any) -> Any:
@@ -26,11 +26,11 @@ class _Remote(TyperGroup):
             # Its words come from another machine, and may quote anybody's.
             raise type(error)(plain(error.cause), plain(error.remedy)) from None
 
-    def _load(self) -> None:
+    def _load(self, wanted: str | None = None) -> None:
         if not self.commands:
-            from humanpar.cli.remote.menu import menu
+            from humanpar.cli.remote.menu import built
 
-            self.commands.update(typer.main.get_group(menu).commands)
+            self.commands.update(built(wanted))
 
 
 commands = typer.Typer(

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
     from humanpar.client import Client
+
+T = TypeVar("T")
 
 Context = typer.Context
 Reason = Annotated[str, typer.Option(help="It goes in the ledger, so say nothing of any question.")]
@@ -40,6 +42,13 @@ def connect(ctx: Context) -> "Client":
     from humanpar.client import Client
 
     return ctx.with_resource(Client(**ctx.obj))
+
+
+def parsed_file(model: type[T], path: Path | None) -> T | None:
+    from humanpar.files.documents import parse_document, validated
+    from humanpar.files.text import read_with
+
+    return read_with(lambda text: validated(model, parse_document(text)), path) if path else None
 
 
 def show(result: "BaseModel", as_json: bool) -> None:

@@ -1,5 +1,8 @@
 """The commands, in the protocol's order."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import typer
 
 from humanpar.cli.remote import (
@@ -12,14 +15,13 @@ from humanpar.cli.remote import (
     pilots,
     priors,
     questions,
+    studies,
     subjects,
     trials,
     webhooks,
 )
 
-menu = typer.Typer()
-menu.add_typer(accounts.commands)
-for group in (
+_GROUPS = (
     questions.commands,
     pilots.commands,
     pilots.invitations,
@@ -35,9 +37,17 @@ for group in (
     corrections.disputes,
     corrections.retirements,
     insight.commands,
+    studies.commands,
     webhooks.commands,
     ledger.commands,
     accounts.organisations,
     accounts.tokens,
-):
-    menu.add_typer(group)
+)
+
+
+def built(wanted: str | None = None) -> Mapping[str, Any]:
+    """Building them all is slow, so a group that is named is built alone."""
+    menu, named = typer.Typer(), [group for group in _GROUPS if group.info.name == wanted]
+    for group in named or (accounts.commands, *_GROUPS):
+        menu.add_typer(group)
+    return typer.main.get_group(menu).commands

@@ -15,6 +15,7 @@ from humanpar.cli.remote.common import (
     connect,
     group,
     id_of,
+    parsed_file,
     show,
     show_file,
 )
@@ -29,7 +30,9 @@ invitations = group("invitations", "Bring respondents and graders.")
 QuestionIds = Annotated[
     list[str] | None, typer.Argument(metavar="[QUESTION]...", help="The questions' ids.")
 ]
-Drafts = Annotated[bool, typer.Option("--drafts", help="All your undisclosed drafts.")]
+Drafts = Annotated[
+    bool, typer.Option("--drafts", help="All your questions whose latest version is a draft.")
+]
 
 
 @commands.command()
@@ -139,13 +142,10 @@ def issue(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a link by which people take part. It is shown only now."""
-    from humanpar.files.documents import parse_document, validated
-    from humanpar.files.text import read_with
     from humanpar.schemas.participation import Flow
 
-    chosen = read_with(lambda text: validated(Flow, parse_document(text)), flow) if flow else None
     invitation = connect(ctx).invitations.issue(
-        to, role, max_people=max_people, simulated=simulated, flow=chosen
+        to, role, max_people=max_people, simulated=simulated, flow=parsed_file(Flow, flow)
     )
     show(invitation, as_json)
 
@@ -170,7 +170,12 @@ def _chosen(client: "Client", question_ids: list[str] | None, drafts: bool) -> l
         return question_ids
     # An operator's list has other organisations' drafts too.
     ours = client.whoami().organisation_id
-    found = client.questions.list(status="draft", visibility="undisclosed")
-    if chosen := [each.id for each in found if each.organisation_id == ours and not each.retired]:
+    found = client.questions.list(visibility="undisclosed")
+    # Lists are oldest first, so a question's latest version is the one that stays.
+    latest = {each.origin_id: each for each in found if each.organisation_id == ours}.values()
+    if chosen := [each.id for each in latest if each.status == "draft" and not each.retired]:
         return chosen
-    raise Invalid("You have no drafts.", "Add some with `humanpar remote questions upload`.")
+    raise Invalid(
+        "No question of yours has a draft as its latest version.",
+        "Add some with `humanpar remote questions upload`, or give an older version's id.",
+    )

@@ -1,11 +1,13 @@
 """The printers of the commands that need no server, given the service's replies."""
 
-from humanpar.cli.remote.printing.layout import line
+from humanpar.cli import reports
+from humanpar.cli.remote.printing.layout import fields, line
 from humanpar.cli.remote.printing.steps import print_next
 from humanpar.schemas.comparisons import Comparison, YardstickCheck
 from humanpar.schemas.early_warning import TrendView
 from humanpar.schemas.items import QuestionsListing, QuestionsReport
 from humanpar.schemas.profiles import ClaimProfile
+from humanpar.schemas.studies import Conversion, StudyImport, StudyReport
 
 
 def print_profile(fit: ClaimProfile) -> None:
@@ -45,3 +47,19 @@ def print_trend(trend: TrendView) -> None:
     from humanpar.cli import trend_report
 
     trend_report.print_trend(trend.developer.name if trend.developer else "The best so far", trend)
+
+
+def print_study(report: StudyReport) -> None:
+    shown = report.model_dump(mode="json")
+    reports.print_statuses(report.study, shown["questions"])
+    reports.print_histories(shown["subjects"])
+    if isinstance(report, StudyImport):
+        line()
+        title = "The study is now stored" if report.is_new else "The study was stored already"
+        fields(title, report.claim_ids)
+
+
+def print_conversion(conversion: Conversion) -> None:
+    from humanpar.cli import adding_report
+
+    adding_report.print_conversion(conversion)

@@ -43,5 +43,7 @@ for printer in (
     analyses.print_comparison,
     analyses.print_yardstick,
     analyses.print_trend,
+    analyses.print_study,
+    analyses.print_conversion,
 ):
     print_details.register(printer)

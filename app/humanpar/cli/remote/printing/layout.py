@@ -31,15 +31,16 @@ def fields(title: str, values: Mapping[str, object]) -> None:
         line(f"  {name:{width}}  {text}")
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]], wrap: str = "") -> None:
-    """Only the column named by `wrap` gives way. A narrow terminal gets long lines."""
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *wrap: str) -> None:
+    """Only the columns named by `wrap` give way. A narrow terminal gets long lines."""
     cells = [[plain(words(value)) or "-" for value in row] for row in rows]
     made, console, least = new_table(*headings), new_console(), 0
     for number, (name, column) in enumerate(zip(headings, made.columns, strict=True)):
         texts = [row[number] for row in cells]
         column.justify = "right" if all(map(_FIGURE.fullmatch, texts)) else "left"
-        column.no_wrap, column.overflow = name != wrap, "fold"
-        least += 2 + (_NARROWEST if name == wrap else max(map(cell_len, (name, *texts))))
+        column.no_wrap, column.overflow = name not in wrap, "fold"
+        width = max(map(cell_len, (name, *texts)))
+        least += 2 + (min(width, _NARROWEST) if name in wrap else width)
     for row in cells:
         made.add_row(*row)
     console.width = max(console.width, least)

@@ -20,7 +20,7 @@ from humanpar.schemas.questions import ChallengeQuestionView, ChallengeView, Que
 from humanpar.schemas.subjects import SubjectView
 from humanpar.schemas.trials import TrialView
 
-_WRAPPED = ("Name", "Challenge", "Subject", "Reason", "Excluded")
+_WRAPPED = ("Name", "Family", "Reason", "Excluded", "Caveats")
 
 
 def print_list(items: Sequence[Any]) -> None:
@@ -37,8 +37,7 @@ def print_list(items: Sequence[Any]) -> None:
             rows = [_row(each) | _awaited(each) for each in items]
             # A column is dropped if it has nothing in it.
             headings = [name for name in rows[0] if any(_filled(row[name]) for row in rows)]
-            wrap = next((name for name in _WRAPPED if name in headings), "")
-            table(headings, [[row[name] for name in headings] for row in rows], wrap)
+            table(headings, [[row[name] for name in headings] for row in rows], *_WRAPPED)
 
 
 def _filled(value: object) -> bool:
@@ -46,8 +45,10 @@ def _filled(value: object) -> bool:
 
 
 def _awaited(item: object) -> dict[str, object]:
-    step = item.next_action if isinstance(item, Resource) else None
-    return {"Waits for": step and step.by}
+    # A claim nearly always waits for a challenge, and its caveats need the room.
+    if isinstance(item, ClaimView) or not isinstance(item, Resource):
+        return {}
+    return {"Waits for": item.next_action and item.next_action.by}
 
 
 def _row(it: object) -> dict[str, object]:
@@ -92,19 +93,19 @@ def _row(it: object) -> dict[str, object]:
             }
         case PanelView():
             panel = labelled(it.id, it.simulated)
-            return {"Panel": panel, "Of challenge": it.challenge_id, "Answers": it.answers}
+            return {"Panel": panel, "Challenge": it.challenge_id, "Answers": it.answers}
         case SubjectView():
             stage = "claimed" if it.claim_id else "sealed" if it.seal else "unsealed"
             stage = "seal broken" if it.seal_broken_at else stage
             return {"Subject": it.id, "Name": labelled(it.name, it.simulated), "Stage": stage}
         case BaselineRunView():
-            return {"Baseline run": it.id, "Of subject": it.subject_id, "State": it.state}
+            return {"Baseline run": it.id, "Subject": it.subject_id, "State": it.state}
         case AssessmentView():
-            return {"Of subject": it.subject_id, "Score": f"{it.score:.2f}", "Reason": it.reasons}
+            return {"Subject": it.subject_id, "Score": f"{it.score:.2f}", "Reason": it.reasons}
         case ClaimView():
             return {
                 "Claim": it.id,
-                "Subject": it.subject,
+                "Name": it.subject,
                 "Prior": chance(it.prior),
                 "Confidence": chance(it.confidence),
                 "Caveats": it.caveats,
@@ -119,14 +120,14 @@ def _row(it: object) -> dict[str, object]:
         case TrialView():
             return {
                 "Trial": it.id,
-                "Challenge": it.challenge,
+                "Name": it.challenge,
                 "Subjects": len(it.subjects),
                 "State": it.state,
             }
         case AdaptiveTrialView():
             return {
                 "Adaptive trial": it.id,
-                "Subject": it.subject,
+                "Name": it.subject,
                 "Sent": it.sent,
                 "State": it.state,
             }
@@ -134,14 +135,14 @@ def _row(it: object) -> dict[str, object]:
             state = labelled(it.state, it.simulated)
             return {
                 "Contest": it.id,
-                "Challenge": it.challenge,
+                "Name": it.challenge,
                 "State": state,
                 "Revoked": it.revoked,
             }
         case DisputeView():
             return {
                 "Dispute": it.id,
-                "Challenge": it.challenge,
+                "Name": it.challenge,
                 "State": labelled(it.state, it.simulated),
             }
         case RetirementView():
@@ -188,13 +189,13 @@ def _print_answers(answers: Sequence[AnswerView]) -> None:
         if number:
             line()
         heading(f"Question {question_id}")
-        table(("By", "Score", "Answer"), rows, wrap="Answer")
+        table(("By", "Score", "Answer"), rows, "Answer")
 
 
 def _print_keys(keys: Sequence[KeyView]) -> None:
     for key in keys:
         heading(f"{key.name}, {key.question_id}")
         line(key.rubric.model_dump_json(exclude_none=True))
-        table(("Score", "Answer"), [(each.score, each.text) for each in key.answers], wrap="Answer")
+        table(("Score", "Answer"), [(each.score, each.text) for each in key.answers], "Answer")
         line()
     line("Then say which fall, if any, with `humanpar remote disputes review-keys`.")

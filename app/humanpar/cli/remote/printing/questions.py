@@ -39,7 +39,7 @@ def print_rubric(rubric: Rubric) -> None:
 
 def print_criteria(rubric: GradedRubric) -> None:
     rows = [(f"{each.points:g}", each.description) for each in rubric.criteria]
-    table(("Points", "Criterion"), rows, wrap="Criterion")
+    table(("Points", "Criterion"), rows, "Criterion")
 
 
 def print_batch(report: BatchReport) -> None:
@@ -69,7 +69,7 @@ def print_exposures(exposures: Exposures) -> None:
         (each.created_at, each.kind, each.subject, each.organisation or "nobody (escrow)")
         for each in exposures.items
     ]
-    table(("When", "Kind", "Subject", "Seen by"), rows, wrap="Seen by")
+    table(("When", "Kind", "Subject", "Seen by"), rows, "Seen by")
 
 
 def print_estimate(estimate: Estimate) -> None:
@@ -89,7 +89,7 @@ def print_pilot(pilot: PilotView) -> None:
     fields(labelled(f"Pilot {pilot.id}", pilot.simulated), values)
     line()
     rows = [(q.question_id, q.name, q.status, q.human_mean, q.answers) for q in pilot.questions]
-    table(("Question", "Name", "Status", "Mean", "Answers"), rows, wrap="Name")
+    table(("Question", "Name", "Status", "Mean", "Answers"), rows, "Name")
     print_next(pilot.next_action, work=pilot.id)
     if pilot.next_action is None and any(each.status == "viable" for each in pilot.questions):
         line()

@@ -56,6 +56,7 @@ def command_for(step: NextAction, **known: str | None) -> str | None:
     if command is None:
         return step.route
     known["role"] = {"respondents": "respondent", "graders": "grader"}.get(step.by)
+    known["work"] = known.get("work") or ("PANEL" if step.by == "respondents" else "BASELINE_RUN")
     ids = {name.upper(): each for name, each in known.items() if each and each.isidentifier()}
     if "QUESTION" in ids:
         ids["--drafts"] = ids["QUESTION"]

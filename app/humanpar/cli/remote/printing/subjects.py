@@ -74,7 +74,7 @@ def print_baseline_run(run: BaselineRunView) -> None:
         "Caveats": run.caveats,
     }
     fields(f"Baseline run {run.id}", values)
-    if run.areas:
+    if run.objective is not None:
         line()
         print_list(run.areas)
     print_next(run.next_action, work=run.id)

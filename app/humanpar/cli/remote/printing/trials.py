@@ -68,7 +68,7 @@ def print_contest(contest: ContestView) -> None:
     if contest.findings:
         line()
         rows = [(f.question_id, f.name, f.human_mean, f.revoked_as) for f in contest.findings]
-        table(("Question", "Name", "Mean", "Revoked as"), rows, wrap="Name")
+        table(("Question", "Name", "Mean", "Revoked as"), rows, "Name")
     print_next(contest.next_action, work=contest.id)
 
 
