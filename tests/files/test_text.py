@@ -10,11 +10,15 @@ SAID = [
     ("cp1250", "Příliš žluťoučký kůň"),
     ("cp1251", "кошка и собака"),
     ("cp1253", "γάτα και σκύλος"),
-    ("cp1254", "Kaşık sıcak olduğu için kapağı açtım"),
+    ("cp1254", "Kaşık sıcak olduğu için kapağı açtım"),  # noqa: RUF001
     ("cp1255", "שלום עולם"),
     ("cp1256", "مرحبا بالعالم"),
     ("cp874", "สวัสดีครับ"),
     ("cp932", "これは猫です"),
+    (
+        "cp932",
+        "Aこの絵には猫が三匹いて、そのうち二匹は窓の近くで眠っています。残りは机の上です。",
+    ),
     ("gbk", "这是一只猫"),
     ("cp949", "서울대학교"),
     ("cp950", "這是一隻貓"),
@@ -31,7 +35,7 @@ def test_one_cell_among_many_shows_the_code_page(encoding, words):
     table = Table("t.csv", table_saying(words).encode(encoding), ("answer",))
     assert {record.text("answer") for record in table} == {"dog", words}
     [warning] = table.warnings
-    assert words.split(",")[0] in warning
+    assert words.split(",")[0][:30] in warning
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-16", "utf-32", "utf-8-sig"])

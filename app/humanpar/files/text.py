@@ -29,9 +29,8 @@ _CODE_PAGES = (
     *(f"cp{number}" for number in (*range(1253, 1259), 1250, 1251, 874, 932, 949)),
     *("gb18030", "big5", "mac-roman"),
 )
-_PHRASE_BEYOND_ASCII = re.compile(
-    rb'[^\x00-\x1f,;"\x80-\xff]{0,40}+[\x80-\xff][^\x00-\x1f,;"]{,80}'
-)
+# No code page uses these bytes within a character, so a phrase between them is whole.
+_PHRASE = re.compile(rb'[^\x00-\x1f,;".:]+')
 _WESTERN, _HEAD_START = "Windows-1252", 0.04
 # Where Western has these Icelandic letters, Turkish has its commonest.
 _RARE_IN_WESTERN = re.compile(rb"[\xf0\xfd\xfe]")
@@ -101,12 +100,17 @@ def encoding_of(content: bytes) -> Encoding:
 def _code_page(content: bytes) -> Encoding:
     """Only the phrases beyond ASCII are judged: a table's ids and numbers would drown them out."""
     lines = (line for line in io.BytesIO(content) if not line.isascii())
-    found = (m[0] for line in lines for m in _PHRASE_BEYOND_ASCII.finditer(line[:_CHUNK]))
+    found = (m[0] for line in lines for m in _PHRASE.finditer(line) if not m[0].isascii())
     phrases = list(dict.fromkeys(islice(found, 20 * _PHRASES)))[:_PHRASES]
     if 2 * sum(_is_text(phrase, "utf-8") for phrase in phrases) >= len(phrases) > 0:
         raise _mixed(content)
     name = _detected(b" ".join(phrases), _CODE_PAGES)
-    return Encoding(name, b"".join(phrases[:1]).decode(name, "ignore").strip())
+    return Encoding(name, _example(b"".join(phrases[:1]).decode(name, "ignore")))
+
+
+def _example(phrase: str) -> str:
+    first = next((place for place, letter in enumerate(phrase) if not letter.isascii()), 0)
+    return phrase[max(first - 20, 0) : first + 40].strip()
 
 
 def _detected(sample: bytes, among: tuple[str, ...]) -> str:

@@ -39,6 +39,6 @@ def left_out(view: LeftOutView) -> str:
 
 def ungraded(conversion: Conversion) -> str:
     return (
-        f"No key can score {counted(conversion.ungraded, 'answer')}. In the table, give each a row "
-        "for every grader, with the score and the grader filled in."
+        f"No key can score {counted(conversion.ungraded, 'answer')}. Add their grades, or list "
+        "more in the options or reject column of questions.csv and read them again."
     )

@@ -11,7 +11,7 @@ from humanpar.questions import service as questions
 from humanpar.questions.tables import Question
 from humanpar.questions.views import question_view
 from humanpar.schemas.accounts import Role
-from humanpar.schemas.questions import QuestionStatus
+from humanpar.schemas.questions import QuestionStatus, Visibility
 from humanpar.store.lookup import find
 from humanpar.store.paging import listing
 from humanpar.web.charts.viability import Scale
@@ -30,6 +30,7 @@ router.include_router(question_images.router)
 def list_questions(visit: Anyone, request: Request) -> Response:
     selection = Selection.asked_in(request)
     query = selection.narrow(questions.visible_to(visit.by))
+    disclosed = select(Question).filter_by(visibility=Visibility.DISCLOSED)
     with visit.store.read() as db:
         shown = listing(db, query, visit.window(), lambda question: question)
         own = selection.narrow(questions.owned_by(visit.by))
@@ -39,6 +40,9 @@ def list_questions(visit: Anyone, request: Request) -> Response:
             total=db.scalar(select(func.count()).select_from(query.subquery())),
             own=db.scalar(select(func.count()).select_from(own.subquery())),
             selection=selection,
+            has_dataset=db.scalar(
+                select(disclosed.where(Question.page_digest.is_not(None)).exists())
+            ),
             statuses=list(QuestionStatus),
             can_add_baseline=visit.by.has(Role.OPERATOR) and shipped_baseline.areas_to_add(db),
             areas=policies.current(db).areas,
