@@ -18,6 +18,7 @@ from humanpar.files.writing import zip_of
 from tests.client.proxy import TOKEN, as_problem
 from tests.support.endpoint import Raw
 from tests.support.receiver import Receiver
+from tests.support.serving import jobs_done
 from tests.support.shared import ROOT
 from tests.support.world import RIGHT, manifest_for, page
 
@@ -293,6 +294,7 @@ def test_a_paused_adaptive_trial_is_resumed(world, remote):
     )
     remote(lab, f"claims open {subject} --request-cap 100")
     challenge = world.challenge(1)
+    jobs_done()
     offered = remote(world.challenger, f"trials request {challenge['id']} {subject} --adaptive")
     endpoint.gate = lambda request: Raw(401, {})
     trial = id_in(remote(operator, suggested(offered)))

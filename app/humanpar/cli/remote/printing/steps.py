@@ -5,7 +5,7 @@ import re
 from humanpar.cli.remote.printing.layout import line
 from humanpar.schemas.common import NextAction
 
-# {0} is the id in the route. SUBJECT and its like are filled in where the id is known.
+# {0} is the id in the route. SUBJECT and its like are filled in where they are known.
 COMMANDS = {
     "POST /pilots": "pilots start --drafts",
     "GET /pilots/*": "pilots show {0}",
@@ -25,6 +25,7 @@ COMMANDS = {
     "POST /trials": "trials request CHALLENGE SUBJECT",
     "GET /trials/*": "trials wait {0}",
     "POST /trials/*/start": "trials start {0}",
+    "POST /trials/*/refusal": "trials decline {0} --reason TEXT",
     "POST /trials/*/resumption": "trials resume {0}",
     "POST /adaptive-trials": "adaptive-trials start SUBJECT",
     "GET /adaptive-trials/*": "adaptive-trials wait {0}",
