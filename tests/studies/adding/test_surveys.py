@@ -235,6 +235,14 @@ def test_plain_tables_of_answers_and_of_grades():
     assert rows_of(converted(long, by_key=True), "score") == [("100",), ("100",)]
 
 
+def test_rows_of_units_keys_and_totals_are_not_people():
+    plain = converted("id,sum\n,dollars\nKey,29\np,29\nTotal,29")
+    assert left_out(plain) == {"no id": 1, "a total or a key, not a person": 2}
+    forms = converted("Timestamp,sum\n3/5/2026 14:07:09,29\nMean,29")
+    assert left_out(forms) == {"no timestamp": 1}
+    assert plain.people == forms.people == 1
+
+
 def test_rival_columns_are_left_for_a_person_to_choose():
     content = "id,sum: first try,sum: second try\np,1,29"
     unsure = converted(content)

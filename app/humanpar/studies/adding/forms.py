@@ -15,13 +15,17 @@ _ROWS_JUDGED = 5
 def is_google_forms(table: Table) -> bool:
     """Headers come in the form's language, so the first column's values count too."""
     firsts = [row.at(0) for row in islice(table, _ROWS_JUDGED)]
-    has_moments = bool(firsts) and all(map(_MOMENT.match, firsts))
+    has_moments = 2 * sum(bool(_MOMENT.match(first)) for first in firsts) > len(firsts)
     is_long = "question" in map(squeezed, table.header)
     return not is_long and (has_moments or squeezed(table.header[0]) == "timestamp")
 
 
 class GoogleForms(Export):
     source = Source.GOOGLE_FORMS
+
+    def why_not(self, row: Record) -> str | None:
+        """People add rows of their own to the sheet of responses."""
+        return None if re.search(r"\d", row.at(0)) else "no timestamp"
 
     def respondent(self, row: Record) -> str:
         """It has no ids, and a later download may put the same response in another row."""
@@ -44,6 +48,6 @@ class GoogleForms(Export):
         self._addresses = [
             column
             for column in columns[1:3]
-            if rows and all(_ADDRESS.fullmatch(row.at(column.index)) for row in rows)
+            if 2 * sum(bool(_ADDRESS.fullmatch(row.at(column.index))) for row in rows) > len(rows)
         ]
         return columns

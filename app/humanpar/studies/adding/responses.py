@@ -1,5 +1,6 @@
 """From the rows of exports to people's answers."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -12,6 +13,10 @@ from humanpar.studies.adding.layout import Layout
 from humanpar.studies.adding.prolific import Participant, prolific_id
 
 _RIGHT_OR_WRONG = {"true": 100.0, "false": 0.0}
+_SUMMARY = re.compile(
+    r"((sub|grand )?totals?|sum|mean|average|median|(answer )?key|correct( answers?)?):?",
+    re.IGNORECASE,
+)
 _UNFILLED_LINK = "{{%"
 
 
@@ -36,6 +41,7 @@ class Responses:
             pid = row.at(layout.prolific.index) if layout.prolific else ""
             participant = self._participant(pid)
             why_not = "a preview or a test" if pid.startswith(_UNFILLED_LINK) else None
+            why_not = why_not or _not_a_person(export, layout, row)
             if why_not := export.why_not(row) or why_not or participant.why_not:
                 # A response may take many rows, and is counted once.
                 if export.shows_skips or who.respondent not in passed_over:
@@ -119,6 +125,17 @@ class Responses:
             gathered.add_scored(given, place)
         else:
             gathered.add_unscored(replace(given, grader=""), place, given.kind == "human")
+
+
+def _not_a_person(export: Export, layout: Layout, row: Record) -> str | None:
+    """A sheet that is kept by hand gains rows of units, keys and totals."""
+    if export.source is not Source.TABLE or layout.pairs:
+        return None
+    name = _cell(row, layout.respondent)
+    starts_with_an_answer = any(column.index == 0 for column in layout.wide)
+    if _SUMMARY.fullmatch(name or ("" if starts_with_an_answer else row.at(0))):
+        return "a total or a key, not a person"
+    return "no id" if layout.respondent and not name else None
 
 
 def _cell(row: Record, column: Column | None) -> str:
