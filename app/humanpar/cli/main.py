@@ -7,6 +7,7 @@ from humanpar.cli import (
     adaptive,
     adding,
     audit,
+    backups,
     baseline,
     comparisons,
     demo,
@@ -36,6 +37,7 @@ app = typer.Typer(
 app.add_typer(demo.commands)
 app.add_typer(baseline.commands)
 app.add_typer(service.commands)
+app.add_typer(backups.commands)
 app.add_typer(studies.commands)
 app.add_typer(adding.commands)
 app.add_typer(importing.commands)
