@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import Connection, insert, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from humanpar.errors import Misconfigured
-from humanpar.files.bundled import bundled
 from humanpar.store.columns import KEYRINGS
 from humanpar.store.engine import connect, database_url, for_writing
 from humanpar.store.key_file import create_key_file
 from humanpar.store.keyring import Keyring
+from humanpar.store.migrating import migrate
 from humanpar.store.settings import Settings
 from humanpar.store.tables import KeyCheck
 
@@ -72,7 +69,7 @@ class Store:
         try:
             self.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self._writer.begin() as connection:
-                _migrate(connection)
+                migrate(connection)
                 return self._unlock(connection)
         except OSError as error:
             raise Misconfigured(
@@ -107,14 +104,3 @@ class Store:
 def store_of(db: Session) -> Store:
     store: Store = db.info["store"]
     return store
-
-
-def _migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
-    try:
-        command.upgrade(config, "head")
-    except CommandError as error:
-        raise Misconfigured(
-            f"The store was made by a newer HumanPar ({error}).", "Upgrade HumanPar to open it."
-        ) from error
