@@ -99,6 +99,11 @@ def _guest(part: SecurityScopes, secret: _ParticipantSecret, store: TheStore) ->
         return people.authenticate(db, secret, Part(part.scope_str))
 
 
+async def _unchecked(secret: _ParticipantSecret) -> str:
+    """For work that checks it inside its own transaction."""
+    return secret
+
+
 def _invited(secret: _InvitationSecret, store: TheStore) -> str:
     with store.read() as db:
         invitations.authenticate(db, secret)
@@ -118,4 +123,5 @@ ChallengerOrOperator = Annotated[Call, needs(Role.CHALLENGER, Role.OPERATOR)]
 LabOrOperator = Annotated[Call, needs(Role.LAB, Role.OPERATOR)]
 InvitationSecret = Annotated[str, Depends(_invited)]
 Respondent = Annotated[Guest, Security(_guest, scopes=[Part.RESPONDENT.value])]
+RespondentSecret = Annotated[str, Security(_unchecked, scopes=[Part.RESPONDENT.value])]
 Grader = Annotated[Guest, Security(_guest, scopes=[Part.GRADER.value])]

@@ -8,17 +8,16 @@ from sqlalchemy.orm import Session
 from humanpar.participation.tables import Answer
 from humanpar.protocol.answers import final_answer
 from humanpar.protocol.keys import score_by_key
+from humanpar.protocol.rubrics import Rubric
 from humanpar.protocol.viability import ScoredAnswer
-from humanpar.questions.service import rubric_of
 from humanpar.schemas.participation import AnswerView, Flag
-from humanpar.store.tables import add
 from humanpar.store.views import view_of
 from humanpar.subjects.tables import Run
 
 
-def store(
-    db: Session,
+def scored(
     question_id: str,
+    rubric: Rubric,
     raw: str,
     limit: int,
     flags: Iterable[Flag],
@@ -28,15 +27,14 @@ def store(
     """A long reply should be `converted` before the transaction, which it would hold up."""
     whole = final_answer(raw) if converted is None else converted
     found = [Flag.EMPTY] if not whole else [Flag.TOO_LONG] if len(whole) > limit else []
-    answer = Answer(
+    return Answer(
         question_id=question_id,
         raw=raw,
         text=whole[:limit],
         flags=[*flags, *found],
-        key_score=score_by_key(rubric_of(db, question_id), whole[:limit]),
+        key_score=score_by_key(rubric, whole[:limit]),
         **source,
     )
-    return add(db, answer)
 
 
 def view(db: Session, answer: Answer, scored: ScoredAnswer) -> AnswerView:

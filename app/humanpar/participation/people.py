@@ -1,5 +1,6 @@
 """Screening people, and knowing them again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -9,7 +10,7 @@ from sqlalchemy.orm import Session
 from humanpar.accounts.service import identity_digest
 from humanpar.accounts.tables import Account
 from humanpar.accounts.tokens import hashed
-from humanpar.errors import Forbidden, Unauthenticated
+from humanpar.errors import Forbidden, HumanParError, Unauthenticated
 from humanpar.participation import invitations
 from humanpar.participation.tables import Identity, Invitation, Meeting, Participant, Person
 from humanpar.questions import exposures
@@ -28,12 +29,16 @@ _FIRST_STEP = {
     Part.GRADER: NextAction(by="graders", action="Take an answer.", route="POST /v1/tickets/next"),
 }
 # Built once: every request from a person starts with it.
-_BY_SECRET = (
-    select(Person, Invitation)
-    .select_from(Participant)
+_BY_SECRETS = (
+    select(
+        Participant.secret_hash,
+        Participant.invitation_id,
+        Person.id,
+        Person.organisation_id,
+        Person.simulated,
+    )
     .join(Person)
-    .join(Invitation, Participant.invitation_id == Invitation.id)
-    .where(Participant.secret_hash == bindparam("secret_hash"), Invitation.revoked_at.is_(None))
+    .where(Participant.secret_hash.in_(bindparam("hashes", expanding=True)))
 )
 
 
@@ -86,20 +91,43 @@ def known_as(db: Session, digest: str) -> list[Person]:
 
 
 def authenticate(db: Session, secret: str, role: Part) -> Guest:
-    found = db.execute(_BY_SECRET, {"secret_hash": hashed(secret)}).first()
-    if found is None:
-        raise Unauthenticated(
-            "The token is not a participant's, or its invitation was withdrawn.",
-            "Join with an invitation's token to get one: POST /v1/participants.",
-        )
-    person, invitation = found
+    [guest] = authenticate_all(db, [secret], role)
+    if isinstance(guest, HumanParError):
+        raise guest
+    return guest
+
+
+def authenticate_all(
+    db: Session, secrets: Sequence[str], role: Part
+) -> list[Guest | HumanParError]:
+    hashes = list(map(hashed, secrets))
+    rows = db.connection().execute(_BY_SECRETS, {"hashes": hashes}).all()
+    invited = {each: db.get_one(Invitation, each) for each in {row[1] for row in rows}}
+    known = {
+        secret_hash: _guest(invited[invitation_id], role, person_id, employer, simulated)
+        for secret_hash, invitation_id, person_id, employer, simulated in rows
+        if invited[invitation_id].revoked_at is None
+    }
+    return [known.get(each) or _unknown() for each in hashes]
+
+
+def _guest(
+    invitation: Invitation, role: Part, person_id: str, organisation_id: str | None, simulated: bool
+) -> Guest | Forbidden:
     work_id = invitation.sample_id if role is Part.RESPONDENT else invitation.queue_id
     if work_id is None:
-        raise Forbidden(
+        return Forbidden(
             f"You were invited as a {invitation.role}, not as a {role}.",
             f"Go on with {_FIRST_STEP[invitation.role].route}.",
         )
-    return Guest(person.id, work_id, person.organisation_id, person.simulated, invitation.flow)
+    return Guest(person_id, work_id, organisation_id, simulated, invitation.flow)
+
+
+def _unknown() -> Unauthenticated:
+    return Unauthenticated(
+        "The token is not a participant's, or its invitation was withdrawn.",
+        "Join with an invitation's token to get one: POST /v1/participants.",
+    )
 
 
 def meet(db: Session, guest: Guest, question_id: str) -> None:

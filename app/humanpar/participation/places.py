@@ -2,62 +2,36 @@
 
 from random import Random, SystemRandom
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from humanpar.errors import Invalid, WrongState
 from humanpar.generators.instructions import CHECK_WORDS, attention_check
-from humanpar.participation import answers, exclusions, people
+from humanpar.participation import answers, exclusions
+from humanpar.participation.halls import Hall
 from humanpar.participation.invitations import farewell
 from humanpar.participation.people import Guest
-from humanpar.participation.tables import Answer, Attendance, Meeting, Place, Quota, Sample
-from humanpar.questions.service import png_of
-from humanpar.questions.tables import Question
+from humanpar.participation.tables import Answer, Attendance, Place
+from humanpar.questions.service import Rubrics, png_of
 from humanpar.schemas.common import NextAction
 from humanpar.schemas.participation import NewAnswer, NextPlace, PlaceView
 from humanpar.store.lookup import find
-from humanpar.store.tables import add, now
+from humanpar.store.tables import now
 
 _GO_ON = "Go on to the next question."
 
-# Built once, since every answer runs them.
-_HELD_BY_OTHERS = select(func.count()).where(
-    Place.sample_id == Quota.sample_id,
-    Place.question_id == Quota.question_id,
-    ~Place.answered,
-    Place.expires_at >= bindparam("now"),
-    Place.person_id != bindparam("person_id"),
-    # An excluded person's answer will fill no quota, so it keeps nobody out.
-    Place.person_id.not_in(
-        select(Attendance.person_id).where(
-            Attendance.sample_id == bindparam("sample_id"), Attendance.excluded.is_not(None)
-        )
-    ),
-)
-_WITH_ROOM = select(Quota.question_id).where(
-    Quota.sample_id == bindparam("sample_id"),
-    Quota.answered + _HELD_BY_OTHERS.scalar_subquery() < Quota.needed,
-)
-_THIS_ONE_WITH_ROOM = _WITH_ROOM.where(Quota.question_id == bindparam("question_id"))
-_UNMET_WITH_ROOM = _WITH_ROOM.join(Question).where(
-    Question.organisation_id != bindparam("own_organisation_id"),
-    Question.origin_id.not_in(
-        select(Meeting.origin_id).where(Meeting.person_id == bindparam("person_id"))
-    ),
-)
 
-
-def take_next(db: Session, guest: Guest) -> NextPlace:
+def take_next(hall: Hall, guest: Guest) -> NextPlace:
     """The place that this person holds, or else one on a question that they have never met."""
-    sample, attendance = db.get_one(Sample, guest.work_id), _attendance(db, guest)
+    sample, attendance = hall.sample, hall.attendance(guest)
     if sample.full or attendance.finished:
         return _the_end(guest, attendance)
-    unmet = list(db.scalars(_UNMET_WITH_ROOM, _about(guest)))
+    unmet = hall.unmet(guest)
     checks_left = sample.exclusions.attention_checks - attendance.checks
-    place = _resume(db, guest) or _take(db, guest, unmet, checks_left)
+    place = _resume(hall, guest) or _take(hall, guest, unmet, checks_left)
     if place is None:
         attendance.finished = attendance.answered > 0
-        exclusions.review(db, sample, attendance, at_the_end=True)
+        _review(hall, attendance, at_the_end=True)
         return _the_end(guest, attendance)
     view = PlaceView(
         id=place.id,
@@ -80,14 +54,10 @@ def has_begun(db: Session, guest: Guest) -> bool:
 
 
 def has_any_for(db: Session, guest: Guest) -> bool:
-    theirs = select(Attendance.finished).filter_by(
-        sample_id=guest.work_id, person_id=guest.person_id
-    )
-    if db.scalar(theirs):
+    hall = Hall(db, guest.work_id, [guest.person_id])
+    if any(attendance.finished for attendance in hall.attendances.values()):
         return False
-    held = db.scalars(_theirs(guest).where(~Place.answered)).all()
-    is_holding = any(_has_room(db, guest, place) for place in held)
-    return is_holding or db.scalar(_UNMET_WITH_ROOM, _about(guest)) is not None
+    return any(map(hall.has_room, hall.unanswered(guest))) or bool(hall.unmet(guest))
 
 
 def page(db: Session, guest: Guest, place_id: str) -> bytes:
@@ -99,56 +69,60 @@ def page(db: Session, guest: Guest, place_id: str) -> bytes:
     return png_of(db, place.question_id)
 
 
-def answer(db: Session, guest: Guest, place_id: str, new: NewAnswer) -> None:
-    place, sample = find(db, _theirs(guest), place_id), db.get_one(Sample, guest.work_id)
-    if place.answered:
-        _require_a_repeat(db, place, new)
+def answer(hall: Hall, rubrics: Rubrics, guest: Guest, place_id: str, new: NewAnswer) -> None:
+    """Every refusal comes before any change, since others share the transaction."""
+    db, sample = hall.db, hall.sample
+    place = next((each for each in hall.unanswered(guest) if each.id == place_id), None)
+    if place is None:
+        _require_a_repeat(db, find(db, _theirs(guest), place_id), new)
         return
     if len(new.text) > sample.max_answer_length:
         raise Invalid(
             f"The answer has {len(new.text):,} characters.",
             f"Shorten it to {sample.max_answer_length:,}.",
         )
-    attendance = _attendance(db, guest)
+    attendance = hall.attendance(guest)
     takes_no_room = attendance.excluded is not None and not sample.full
-    if not (takes_no_room or _has_room(db, guest, place)):
+    if not (takes_no_room or hall.has_room(place)):
         raise WrongState("Your place expired, and went to someone else.", _GO_ON)
     if place.question_id is None:
         attendance.checks += 1
         attendance.failed_checks += _check_word(place) not in new.text.casefold()
     else:
-        _keep(db, guest, sample, attendance, place.question_id, new)
-    place.answered = True
-    exclusions.review(db, sample, attendance, at_the_end=False)
-    if not sample.full:
+        _keep(hall, rubrics, guest, place.question_id, new)
+    hall.fill(place)
+    _review(hall, attendance, at_the_end=False)
+    if not sample.full and hall.is_filled():
+        hall.save()
         exclusions.close_if_full(db, sample)
+        hall.recount()
 
 
-def _keep(
-    db: Session,
-    guest: Guest,
-    sample: Sample,
-    attendance: Attendance,
-    question_id: str,
-    new: NewAnswer,
-) -> None:
-    answers.store(
-        db,
+def _keep(hall: Hall, rubrics: Rubrics, guest: Guest, question_id: str, new: NewAnswer) -> None:
+    attendance = hall.attendance(guest)
+    scored = answers.scored(
         question_id,
+        rubrics.of(question_id),
         new.text,
-        sample.max_answer_length,
+        hall.sample.max_answer_length,
         flags=(),
-        sample_id=sample.id,
+        sample_id=hall.sample.id,
         person_id=guest.person_id,
         seconds=new.seconds,
         pasted=new.pasted,
         excluded=attendance.excluded is not None,
         simulated=guest.simulated,
     )
+    hall.db.add(scored)
     attendance.answered += 1
     attendance.pasted_answers += new.pasted
-    if attendance.excluded is None:
-        db.get_one(Quota, (sample.id, question_id)).answered += 1
+
+
+def _review(hall: Hall, attendance: Attendance, *, at_the_end: bool) -> None:
+    before = attendance.excluded
+    exclusions.review(hall.db, hall.sample, attendance, at_the_end=at_the_end)
+    if attendance.excluded != before:
+        hall.recount()
 
 
 def _require_a_repeat(db: Session, place: Place, new: NewAnswer) -> None:
@@ -171,54 +145,25 @@ def _the_end(guest: Guest, attendance: Attendance) -> NextPlace:
     )
 
 
-def _attendance(db: Session, guest: Guest) -> Attendance:
-    theirs = {"sample_id": guest.work_id, "person_id": guest.person_id}
-    return db.scalar(select(Attendance).filter_by(**theirs)) or add(db, Attendance(**theirs))
-
-
 def _theirs(guest: Guest) -> Select[Place]:
     return select(Place).where(Place.person_id == guest.person_id, Place.sample_id == guest.work_id)
-
-
-def _about(guest: Guest) -> dict[str, object]:
-    return {
-        "now": now(),
-        "person_id": guest.person_id,
-        "sample_id": guest.work_id,
-        "own_organisation_id": guest.organisation_id or "",
-    }
-
-
-def _has_room(db: Session, guest: Guest, place: Place) -> bool:
-    about = _about(guest) | {"question_id": place.question_id}
-    return place.question_id is None or db.scalar(_THIS_ONE_WITH_ROOM, about) is not None
 
 
 def _check_word(place: Place) -> str:
     return Random(place.id).choice(CHECK_WORDS)
 
 
-def _resume(db: Session, guest: Guest) -> Place | None:
-    held = _theirs(guest).where(~Place.answered).order_by(Place.expires_at.desc())
-    place = next((each for each in db.scalars(held).all() if _has_room(db, guest, each)), None)
+def _resume(hall: Hall, guest: Guest) -> Place | None:
+    place = next(filter(hall.has_room, hall.unanswered(guest)), None)
     if place is not None:
-        place.expires_at = people.held_until(db)
+        hall.renew(place)
     return place
 
 
-def _take(db: Session, guest: Guest, unmet: list[str], checks_left: int) -> Place | None:
+def _take(hall: Hall, guest: Guest, unmet: list[str], checks_left: int) -> Place | None:
     if not unmet:
         return None
     # Checks fall anywhere but after the last question, which may be the one that fills the sample.
     rng = SystemRandom()
     is_check = rng.randrange(max(checks_left + len(unmet) - 1, 1)) < checks_left
-    question_id = None if is_check else rng.choice(unmet)
-    if question_id is not None:
-        people.meet(db, guest, question_id)
-    place = Place(
-        sample_id=guest.work_id,
-        question_id=question_id,
-        person_id=guest.person_id,
-        expires_at=people.held_until(db),
-    )
-    return add(db, place)
+    return hall.give(guest, None if is_check else rng.choice(unmet))

@@ -9,13 +9,22 @@ from humanpar.questions.tables import Exposure, Question
 from humanpar.schemas.questions import ExposureKind, Visibility
 
 
-def record_sending(
-    db: Session, question: Question, subject_id: str, recipients: Collection[str]
+def record_sendings(
+    db: Session, question_ids: Collection[str], subject_id: str, recipients: Collection[str]
 ) -> None:
-    for organisation_id in recipients:
-        db.add(_exposure(question, ExposureKind.SENT, organisation_id, subject_id))
-    if not recipients:
-        db.add(_exposure(question, ExposureKind.SENT, None, subject_id))
+    origins = select(Question.id, Question.origin_id).where(Question.id.in_(question_ids))
+    readers: list[str | None] = [*recipients] if recipients else [None]
+    db.add_all(
+        Exposure(
+            question_id=question_id,
+            origin_id=origin_id,
+            kind=ExposureKind.SENT,
+            organisation_id=organisation_id,
+            subject_id=subject_id,
+        )
+        for question_id, origin_id in db.execute(origins).all()
+        for organisation_id in readers
+    )
 
 
 def record_viewing(db: Session, questions: Iterable[Question], organisation_id: str) -> None:
@@ -28,7 +37,14 @@ def record_viewing(db: Session, questions: Iterable[Question], organisation_id: 
     known = seen_by(db, secret, organisation_id, ExposureKind.VIEWED)
     for question in secret:
         if question.origin_id not in known:
-            db.add(_exposure(question, ExposureKind.VIEWED, organisation_id, None))
+            db.add(
+                Exposure(
+                    question_id=question.id,
+                    origin_id=question.origin_id,
+                    kind=ExposureKind.VIEWED,
+                    organisation_id=organisation_id,
+                )
+            )
 
 
 def seen_by(
@@ -41,15 +57,3 @@ def seen_by(
         Exposure.kind.in_(kinds),
     )
     return set(db.scalars(query))
-
-
-def _exposure(
-    question: Question, kind: ExposureKind, organisation_id: str | None, subject_id: str | None
-) -> Exposure:
-    return Exposure(
-        question_id=question.id,
-        origin_id=question.origin_id,
-        kind=kind,
-        organisation_id=organisation_id,
-        subject_id=subject_id,
-    )

@@ -1,7 +1,7 @@
 """Questions and their versions."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
@@ -125,11 +125,28 @@ def png_of(db: Session, question_id: str) -> bytes:
     return png
 
 
+def pngs_of(db: Session, question_ids: Collection[str]) -> dict[str, bytes]:
+    query = select(StoredPage.question_id, StoredPage.png)
+    known = dict(db.execute(query.where(StoredPage.question_id.in_(question_ids))).all())
+    return {each: known.get(each) or png_of(db, each) for each in question_ids}
+
+
 def rubric_of(db: Session, question_id: str) -> Rubric:
     rubric = db.scalar(select(Question.rubric).where(Question.id == question_id))
     if rubric is None:
         raise NotFound("This question was imported without a rubric.", "Upload one for it.")
     return rubric
+
+
+class Rubrics:
+    """Those that will probably be needed are read in one query."""
+
+    def __init__(self, db: Session, likely: Collection[str]) -> None:
+        query = select(Question.id, Question.rubric).where(Question.id.in_(likely))
+        self._db, self._known = db, dict(db.execute(query).all()) if likely else {}
+
+    def of(self, question_id: str) -> Rubric:
+        return self._known.get(question_id) or rubric_of(self._db, question_id)
 
 
 def family_key(db: Session, question: Question, family: str | None) -> str:

@@ -3,13 +3,14 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Self
+from typing import Any, Self
 
 from sqlalchemy import Connection, insert, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from humanpar.errors import Misconfigured
+from humanpar.store.batching import Batcher, R, T, Work
 from humanpar.store.columns import KEYRINGS
 from humanpar.store.engine import connect, database_url, for_writing
 from humanpar.store.key_file import create_key_file
@@ -32,6 +33,7 @@ class Store:
         self._writer = for_writing(self.engine)
         # The database would make this process's writers wait too, but by sleeping and retrying.
         self._turn = threading.Lock()
+        self._batchers: dict[Work[Any, Any], Batcher[Any, Any]] = {}
         try:
             self.keyring = KEYRINGS[self.engine.dialect] = self._prepare()
         except BaseException:
@@ -42,6 +44,8 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
+        for batcher in list(self._batchers.values()):
+            batcher.settle()
         self.engine.dispose()
 
     @contextmanager
@@ -57,6 +61,12 @@ class Store:
             if needs_key:
                 self.keyring.require(self.keyring.writing_with)
             yield db
+
+    def batched(self, work: Work[T, R]) -> Batcher[T, R]:
+        """The one that all of this process's callers of `work` share."""
+        return self._batchers.get(work) or self._batchers.setdefault(
+            work, Batcher(self.begin, work)
+        )
 
     @contextmanager
     def read(self) -> Iterator[Session]:

@@ -92,10 +92,20 @@ def anything_sent(db: Session, run_id: str) -> bool:
     return bool(db.scalar(select(gone.exists())))
 
 
-def record_sending(db: Session, run: Run, question_id: str) -> None:
-    db.get_one(RunQuestion, (run.id, question_id)).sendings += 1
-    subject, question = get(db, Subject, run.subject_id), get(db, Question, question_id)
-    exposures.record_sending(db, question, subject.id, subjects.recipients(db, subject))
+def holding(db: Session, run: Run, question_ids: Collection[str]) -> dict[str, RunQuestion]:
+    """Those of these questions that the run still has."""
+    query = select(RunQuestion).where(
+        RunQuestion.run_id == run.id, RunQuestion.question_id.in_(question_ids)
+    )
+    return {each.question_id: each for each in db.scalars(query)}
+
+
+def record_sendings(db: Session, run: Run, going: Collection[RunQuestion]) -> None:
+    subject = get(db, Subject, run.subject_id)
+    question_ids = [each.question_id for each in going]
+    exposures.record_sendings(db, question_ids, subject.id, subjects.recipients(db, subject))
+    for each in going:
+        each.sendings += 1
 
 
 def pause(db: Session, run: Run, reason: str) -> None:

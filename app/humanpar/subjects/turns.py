@@ -7,15 +7,17 @@ import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
+from typing import NamedTuple
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
+from humanpar.store.batching import Batcher
 from humanpar.store.database import Store
-from humanpar.store.tables import add, get, now
+from humanpar.store.tables import get, now
 from humanpar.subjects.endpoint import Pace
 from humanpar.subjects.tables import Subject, Turn
 
@@ -27,11 +29,20 @@ _POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.1, 5
 logger = logging.getLogger(__name__)
 
 
+class _Move(NamedTuple):
+    """A lane gives up the turn that it had, or tries for one, or does both."""
+
+    lane_id: str
+    leaves: bool
+    tries: bool
+
+
 class Line:
     """One job's part in a subject's line."""
 
     def __init__(self, store: Store, subject_id: str) -> None:
         self.store, self.subject_id, self.holder = store, subject_id, secrets.token_hex(8)
+        self.moves: Batcher[_Move, float] = Batcher(store.begin, self._make)
 
     @asynccontextmanager
     async def lane(self) -> AsyncIterator[Pace]:
@@ -40,7 +51,7 @@ class Line:
         try:
             yield lane
         finally:
-            await asyncio.to_thread(lane.leave)
+            await self.moves(_Move(lane.id, leaves=True, tries=False))
 
     @contextmanager
     def kept(self) -> Iterator[None]:
@@ -53,8 +64,33 @@ class Line:
         finally:
             ended.set()
             renewal.join()
+            self.moves.settle()
             with self.store.begin() as db:
                 db.execute(delete(Turn).where(Turn.holder == self.holder))
+
+    def _make(self, db: Session, moves: Sequence[_Move]) -> list[float]:
+        """For each, 0 if it has its turn, or else the seconds to wait before looking again."""
+        # Only a lane that was cancelled has two moves here, and then its last is to leave.
+        last = {move.lane_id: move for move in moves}
+        leaving = Turn.id.in_([lane_id for lane_id, move in last.items() if move.leaves])
+        db.connection().execute(delete(Turn).where(leaving | (Turn.expires_at < now())))
+        subject, positions = get(db, Subject, self.subject_id), _positions(db, self.subject_id)
+        trying = [lane_id for lane_id, move in last.items() if move.tries]
+        self._join(db, [lane_id for lane_id in trying if lane_id not in positions], positions)
+        ahead = {lane_id: count for count, lane_id in enumerate(positions)}
+        waits = {}
+        for lane_id in sorted(trying, key=ahead.__getitem__):
+            waits[lane_id] = _wait(subject, ahead[lane_id])
+            if not waits[lane_id] and subject.requests_per_minute:
+                subject.last_request_at = now()
+        return [waits.get(move.lane_id, 0) for move in moves]
+
+    def _join(self, db: Session, lane_ids: Sequence[str], positions: dict[str, int]) -> None:
+        first = max(positions.values(), default=0) + 1
+        positions |= {lane_id: place for place, lane_id in enumerate(lane_ids, start=first)}
+        ours = {"subject_id": self.subject_id, "holder": self.holder, "expires_at": now() + _LEASE}
+        if joining := [{"id": each, "position": positions[each], **ours} for each in lane_ids]:
+            db.connection().execute(insert(Turn), joining)
 
     def _keep_renewing(self, ended: threading.Event) -> None:
         ours = update(Turn).where(Turn.holder == self.holder)
@@ -68,21 +104,18 @@ class Line:
 
 class _Lane(Pace):
     def __init__(self, joined: Line) -> None:
-        self._line, self._store, self._id = joined, joined.store, secrets.token_hex(8)
+        self._line, self._store, self.id = joined, joined.store, secrets.token_hex(8)
 
     async def take_turn(self) -> None:
-        wait = await asyncio.to_thread(self._try, rejoin=True)
+        wait = await self._line.moves(_Move(self.id, leaves=True, tries=True))
         while wait:
             await asyncio.sleep(min(wait, _LONGEST_POLL_SECONDS))
-            wait = await asyncio.to_thread(self._look) or await asyncio.to_thread(self._try)
+            wait = await asyncio.to_thread(self._look)
+            wait = wait or await self._line.moves(_Move(self.id, leaves=False, tries=True))
 
     async def hold(self, seconds: float) -> None:
         """Every request to the subject waits, and not only the one that was told to."""
         await asyncio.to_thread(self._put_off, seconds)
-
-    def leave(self) -> None:
-        with self._store.begin() as db:
-            db.execute(delete(Turn).where(Turn.id == self._id))
 
     def _put_off(self, seconds: float) -> None:
         with self._store.begin() as db:
@@ -93,36 +126,24 @@ class _Lane(Pace):
     def _look(self) -> float:
         """Waiting takes no write lock."""
         with self._store.read() as db:
-            turn = db.get(Turn, self._id)
-            return _wait(db, get(db, Subject, turn.subject_id), turn) if turn else 0
-
-    def _try(self, *, rejoin: bool = False) -> float:
-        """Takes the turn, or gives the seconds to wait before looking again."""
-        with self._store.begin() as db:
+            line = list(_positions(db, self._line.subject_id))
             subject = get(db, Subject, self._line.subject_id)
-            lapsed = Turn.expires_at < now()
-            db.execute(delete(Turn).where(lapsed | (Turn.id == self._id) if rejoin else lapsed))
-            wait = _wait(db, subject, db.get(Turn, self._id) or self._join(db))
-            if not wait and subject.requests_per_minute:
-                subject.last_request_at = now()
-            return wait
-
-    def _join(self, db: Session) -> Turn:
-        subject_id = self._line.subject_id
-        last = db.scalar(select(func.max(Turn.position)).where(Turn.subject_id == subject_id))
-        turn = Turn(id=self._id, subject_id=subject_id, position=(last or 0) + 1)
-        turn.holder, turn.expires_at = self._line.holder, now() + _LEASE
-        return add(db, turn)
+            return _wait(subject, line.index(self.id)) if self.id in line else 0
 
 
-def _wait(db: Session, subject: Subject, turn: Turn) -> float:
+def _positions(db: Session, subject_id: str) -> dict[str, int]:
+    """The turns that have not lapsed, from the front of the line."""
+    query = select(Turn.id, Turn.position).where(
+        Turn.subject_id == subject_id, Turn.expires_at >= now()
+    )
+    return dict(db.execute(query.order_by(Turn.position)).all())
+
+
+def _wait(subject: Subject, ahead: int) -> float:
     moment = now()
     soonest = max(moment, subject.held_until or moment)
     if subject.requests_per_minute and subject.last_request_at:
         gap = timedelta(minutes=1 / subject.requests_per_minute)
         soonest = max(soonest, subject.last_request_at + gap)
-    ahead = select(func.count()).where(
-        Turn.subject_id == subject.id, Turn.position < turn.position, Turn.expires_at >= moment
-    )
-    is_full = db.execute(ahead).scalar_one() >= subject.concurrency
+    is_full = ahead >= subject.concurrency
     return max((soonest - moment).total_seconds(), _POLL_SECONDS if is_full else 0)

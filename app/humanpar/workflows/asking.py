@@ -3,17 +3,18 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy.orm import Session
 
 from humanpar.outbound import Guard
 from humanpar.participation import answers
 from humanpar.protocol.answers import final_answer
-from humanpar.questions.service import png_of
+from humanpar.questions.service import Rubrics, pngs_of
 from humanpar.schemas.subjects import CanaryMoment, RunState
+from humanpar.store.batching import Batcher
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job, enqueue
 from humanpar.store.tables import get
@@ -21,7 +22,7 @@ from humanpar.subjects import canaries, drift, runs, seals, turns
 from humanpar.subjects import service as subjects
 from humanpar.subjects.endpoint import Endpoint, Pace
 from humanpar.subjects.faults import Fault
-from humanpar.subjects.tables import Run, RunQuestion, Subject
+from humanpar.subjects.tables import Run, Subject
 from humanpar.subjects.wire import Reply
 from humanpar.workflows.steering import Steering
 
@@ -29,6 +30,13 @@ T = TypeVar("T")
 
 # This many failures in a row mean that the endpoint is at fault, not the questions.
 _PATIENCE = 3
+_LONG_REPLY = 5000
+
+
+class _Said(NamedTuple):
+    question_id: str
+    reply: Reply
+    converted: str
 
 
 class _Ended(Exception):
@@ -46,7 +54,10 @@ def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
             return
         asking = _Asking(store, db, run)
     with asking.line.kept():
-        asyncio.run(asking.until(stopping))
+        try:
+            asyncio.run(asking.until(stopping))
+        finally:
+            asking.settle()
     with store.begin() as db:
         run = get(db, Run, run_id)
         if run.state is not RunState.RUNNING:
@@ -69,6 +80,8 @@ class _Asking:
         self._rounds_done = seals.moments_done(db, run.id)
         is_adaptive = run.when_stopped is Job.ADVANCE_ADAPTIVE_TRIAL
         self._steering = Steering(store, run.owner_id) if is_adaptive else None
+        self._releases: Batcher[str, bytes] = Batcher(store.begin, self._release)
+        self._keeps: Batcher[_Said, None] = Batcher(store.begin, self._keep)
         self._failures_in_a_row = 0
         self._models: set[str | None] = set()
         self._endpoint = Endpoint(
@@ -86,6 +99,11 @@ class _Asking:
             await asyncio.wait([work], timeout=0.2)
         if work.done():
             work.result()
+
+    def settle(self) -> None:
+        """An answer that came just before a stop must be stored before the run goes on."""
+        self._releases.settle()
+        self._keeps.settle()
 
     async def _ask_all(self) -> None:
         try:
@@ -132,7 +150,7 @@ class _Asking:
         await asyncio.to_thread(self._keep_round, moment, replies)
 
     async def _ask_question(self, question_id: str, lane: Pace) -> None:
-        page = partial(asyncio.to_thread, self._release, question_id)
+        page = partial(self._page, question_id)
         try:
             reply = await self._noted(await self._endpoint.ask(page, lane))
         except _TakenOut:
@@ -145,7 +163,7 @@ class _Asking:
                 self._waiting.clear()
         else:
             self._failures_in_a_row = 0
-            await asyncio.to_thread(self._keep, question_id, reply)
+            await self._keeps(_Said(question_id, reply, await _converted(reply.text)))
 
     async def _noted(self, reply: Reply) -> Reply:
         if reply.model not in self._models:
@@ -168,33 +186,48 @@ class _Asking:
         with self._store.begin() as db:
             seals.record_round(db, self._running(db), moment, self._endpoint.instruction, traces)
 
-    def _release(self, question_id: str) -> bytes:
+    async def _page(self, question_id: str) -> bytes:
         """A page is given out only once its exposure is committed."""
-        if self.fault is not None and self.fault.general:
-            # It came while this one waited for its turn.
-            raise Fault(str(self.fault))
-        with self._store.begin() as db:
-            run = self._running(db)
-            if db.get(RunQuestion, (run.id, question_id)) is None:
-                raise _TakenOut
-            runs.record_sending(db, run, question_id)
-            return png_of(db, question_id)
+        self._require_no_general_fault()
+        return await self._releases(question_id)
 
-    def _keep(self, question_id: str, reply: Reply) -> None:
-        converted = final_answer(reply.text)
-        with self._store.begin() as db:
-            run = self._running(db)
-            asked = db.get_one(RunQuestion, (run.id, question_id))
-            if not asked.answered:
-                asked.answered = True
-                answers.store(
-                    db,
+    def _require_no_general_fault(self) -> None:
+        """One may have come while this request waited for its turn."""
+        if self.fault is not None and self.fault.general:
+            raise Fault(str(self.fault))
+
+    def _release(self, db: Session, question_ids: Sequence[str]) -> list[bytes | Exception]:
+        self._require_no_general_fault()
+        run = self._running(db)
+        going = runs.holding(db, run, question_ids)
+        pages = pngs_of(db, going)
+        runs.record_sendings(db, run, going.values())
+        return [pages.get(question_id) or _TakenOut() for question_id in question_ids]
+
+    def _keep(self, db: Session, replies: Sequence[_Said]) -> list[None]:
+        run = self._running(db)
+        asked = runs.holding(db, run, [said.question_id for said in replies])
+        rubrics, simulated = Rubrics(db, asked), get(db, Subject, run.subject_id).simulated
+        for question_id, reply, converted in replies:
+            if not asked[question_id].answered:
+                asked[question_id].answered = True
+                scored = answers.scored(
                     question_id,
+                    rubrics.of(question_id),
                     reply.text,
                     run.max_answer_length,
                     reply.flags,
                     converted,
                     run_id=run.id,
                     reported_model=reply.model,
-                    simulated=get(db, Subject, run.subject_id).simulated,
+                    simulated=simulated,
                 )
+                db.add(scored)
+        return [None] * len(replies)
+
+
+async def _converted(text: str) -> str:
+    """A long reply would hold up the run's other requests."""
+    if len(text) > _LONG_REPLY:
+        return await asyncio.to_thread(final_answer, text)
+    return final_answer(text)

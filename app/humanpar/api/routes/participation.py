@@ -7,11 +7,12 @@ from humanpar.api.access import (
     Grader,
     InvitationSecret,
     Respondent,
+    RespondentSecret,
     TheStore,
     creates,
 )
 from humanpar.api.common import PNG, Paging, png, site_of
-from humanpar.participation import admission, invitations, places, tickets
+from humanpar.participation import admission, invitations, places, steps, tickets
 from humanpar.schemas.common import Listing
 from humanpar.schemas.participation import (
     InvitationView,
@@ -71,10 +72,9 @@ def join(screening: Screening, secret: InvitationSecret, store: TheStore) -> Par
 
 
 @router.post("/places/next")
-def take_question(guest: Respondent, store: TheStore) -> NextPlace:
+async def take_question(secret: RespondentSecret, store: TheStore) -> NextPlace:
     """`place` is null when there is nothing more for this person."""
-    with store.begin() as db:
-        return places.take_next(db, guest)
+    return (await steps.take(store, steps.Step(secret))).turn
 
 
 @router.get("/places/{place_id}/image", **PNG)
@@ -84,11 +84,11 @@ def read_page_to_answer(place_id: str, guest: Respondent, store: TheStore) -> Re
 
 
 @router.put("/places/{place_id}/answer")
-def give_answer(place_id: str, new: NewAnswer, guest: Respondent, store: TheStore) -> NextPlace:
+async def give_answer(
+    place_id: str, new: NewAnswer, secret: RespondentSecret, store: TheStore
+) -> NextPlace:
     """Safe to repeat. The reply holds the next place."""
-    with store.begin() as db:
-        places.answer(db, guest, place_id, new)
-        return places.take_next(db, guest)
+    return (await steps.take(store, steps.Step(secret, (place_id, new)))).turn
 
 
 @router.post("/tickets/next")

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from humanpar.protocol.keys.number_words import PARTS, SCALES
 from humanpar.protocol.plaintext import one_line
@@ -73,6 +74,7 @@ def same_unit(written: str, unit: str) -> bool:
     return any(ours & names and theirs & names for names in _SPELLINGS)
 
 
+@lru_cache(1024)
 def size_of(unit: str) -> Fraction:
     """How many of a plain number the unit stands for."""
     if any(same_unit(hundredth, unit) for hundredth in ("percent", "cent", "penny")):

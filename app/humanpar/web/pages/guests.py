@@ -34,9 +34,13 @@ def let_in(request: Request, invitation: Invitation, token: str) -> Response:
     return response
 
 
+def secret_of(request: Request) -> str:
+    return request.cookies.get(_TOKEN_COOKIE, "")
+
+
 def recognise(db: Session, request: Request, role: Part) -> Guest | None:
     try:
-        return people.authenticate(db, request.cookies.get(_TOKEN_COOKIE, ""), role)
+        return people.authenticate(db, secret_of(request), role)
     except Unauthenticated:
         return None
 
@@ -44,11 +48,15 @@ def recognise(db: Session, request: Request, role: Part) -> Guest | None:
 def require(db: Session, request: Request, role: Part) -> Guest:
     guest = recognise(db, request, role)
     if guest is None:
-        raise Unauthenticated(
-            "Your link has been withdrawn, or this browser no longer knows you.",
-            "Open the link that you were given again.",
-        )
+        raise not_known()
     return guest
+
+
+def not_known() -> Unauthenticated:
+    return Unauthenticated(
+        "Your link has been withdrawn, or this browser no longer knows you.",
+        "Open the link that you were given again.",
+    )
 
 
 def shut_out(db: Session, request: Request, invitation_id: str) -> Response:

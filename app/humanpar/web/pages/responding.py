@@ -7,11 +7,12 @@ from fastapi.responses import JSONResponse
 
 from humanpar.api.access import TheStore
 from humanpar.api.common import png
-from humanpar.errors import WrongState
+from humanpar.errors import Unauthenticated
 from humanpar.generators.instructions import PRACTICE_ANSWER, practice_page
-from humanpar.participation import places
+from humanpar.participation import places, steps
 from humanpar.participation.tables import Sample
 from humanpar.schemas.participation import NewAnswer, NextPlace, Part
+from humanpar.store.database import Store
 from humanpar.web.forms import Submitted
 from humanpar.web.pages import guests
 from humanpar.web.rendering import go_to, render
@@ -41,22 +42,21 @@ def practice_image() -> Response:
 
 @router.get("/questions")
 def questions(study: str, request: Request, store: TheStore) -> Response:
-    with store.begin() as db:
-        guest = guests.recognise(db, request, Part.RESPONDENT)
-        if guest is None:
+    try:
+        taken = store.batched(steps.take_all).submit(steps.Step(guests.secret_of(request))).result()
+    except Unauthenticated:
+        with store.read() as db:
             return guests.shut_out(db, request, study)
-        turn = places.take_next(db, guest)
+    turn = taken.turn
     if turn.place is None:
-        return guests.see_off(request, guest.flow, turn.farewell)
+        return guests.see_off(request, taken.flow, turn.farewell)
     home, state = guests.home_of(study), _state(study, turn)
     return render(request, "people/question.html", home=home, state=state, practice=None)
 
 
 @router.post("/places/next")
-def take_place(study: str, request: Request, store: TheStore) -> Response:
-    with store.begin() as db:
-        guest = guests.require(db, request, Part.RESPONDENT)
-        return JSONResponse(_state(study, places.take_next(db, guest)))
+async def take_place(study: str, request: Request, store: TheStore) -> Response:
+    return JSONResponse(_state(study, (await _take(store, request)).turn))
 
 
 @router.get("/places/{place_id}/image")
@@ -66,17 +66,21 @@ def place_image(place_id: str, request: Request, store: TheStore) -> Response:
 
 
 @router.post("/places/{place_id}/answer")
-def answer(
+async def answer(
     study: str, place_id: str, form: Submitted, request: Request, store: TheStore
 ) -> Response:
-    new, notice = form.model(NewAnswer, text=form.text("text")), None
-    with store.begin() as db:
-        guest = guests.require(db, request, Part.RESPONDENT)
-        try:
-            places.answer(db, guest, place_id, new)
-        except WrongState as refusal:
-            notice = f"Your last answer was not kept. {refusal.cause}"
-        return JSONResponse(_state(study, places.take_next(db, guest)) | {"notice": notice})
+    taken = await _take(store, request, (place_id, form.model(NewAnswer, text=form.text("text"))))
+    notice = taken.refusal and f"Your last answer was not kept. {taken.refusal.cause}"
+    return JSONResponse(_state(study, taken.turn) | {"notice": notice})
+
+
+async def _take(
+    store: Store, request: Request, answer: tuple[str, NewAnswer] | None = None
+) -> steps.Taken:
+    try:
+        return await steps.take(store, steps.Step(guests.secret_of(request), answer, goes_on=True))
+    except Unauthenticated:
+        raise guests.not_known() from None
 
 
 def _state(study: str, turn: NextPlace) -> dict[str, Any]:

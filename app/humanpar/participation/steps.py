@@ -1,0 +1,69 @@
+"""Respondents come in bursts, so their steps are taken together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy.orm import Session
+
+from humanpar.errors import HumanParError, WrongState
+from humanpar.participation import people, places
+from humanpar.participation.halls import Hall
+from humanpar.participation.people import Guest
+from humanpar.questions.service import Rubrics
+from humanpar.schemas.participation import Flow, NewAnswer, NextPlace, Part
+from humanpar.store.database import Store
+
+
+@dataclass(frozen=True)
+class Step:
+    """Answer a place, if one is given, and take the next.
+
+    With `goes_on`, an answer that comes too late is no error, and the result tells of it.
+    """
+
+    secret: str = field(repr=False)
+    answer: tuple[str, NewAnswer] | None = field(default=None, repr=False)
+    goes_on: bool = False
+
+
+@dataclass(frozen=True)
+class Taken:
+    turn: NextPlace
+    flow: Flow
+    refusal: WrongState | None
+
+
+async def take(store: Store, step: Step) -> Taken:
+    return await store.batched(take_all)(step)
+
+
+def take_all(db: Session, steps: Sequence[Step]) -> list[Taken | Exception]:
+    results: dict[int, Taken | Exception] = {}
+    by_sample: dict[str, dict[int, Guest]] = defaultdict(dict)
+    guests = people.authenticate_all(db, [step.secret for step in steps], Part.RESPONDENT)
+    for index, guest in enumerate(guests):
+        if isinstance(guest, Guest):
+            by_sample[guest.work_id][index] = guest
+        else:
+            results[index] = guest
+    for sample_id, present in by_sample.items():
+        hall = Hall(db, sample_id, {guest.person_id for guest in present.values()})
+        answering = (guest for index, guest in present.items() if steps[index].answer)
+        rubrics = Rubrics(db, {p.question_id or "" for g in answering for p in hall.unanswered(g)})
+        for index, guest in present.items():
+            results[index] = _take(hall, rubrics, guest, steps[index])
+        hall.save()
+    return [results[index] for index in range(len(steps))]
+
+
+def _take(hall: Hall, rubrics: Rubrics, guest: Guest, step: Step) -> Taken | Exception:
+    refusal = None
+    try:
+        if step.answer:
+            places.answer(hall, rubrics, guest, *step.answer)
+    except HumanParError as error:
+        if not (step.goes_on and isinstance(error, WrongState)):
+            return error
+        refusal = error
+    return Taken(places.take_next(hall, guest), guest.flow, refusal)
