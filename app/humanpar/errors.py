@@ -41,5 +41,13 @@ class WrongState(HumanParError):
     """The action is sound, but not now."""
 
 
+class TooOften(HumanParError):
+    """The caller is past a rate limit, for some seconds yet."""
+
+    def __init__(self, cause: str, remedy: str, seconds: int = 1) -> None:
+        super().__init__(cause, remedy)
+        self.seconds = seconds
+
+
 class Misconfigured(HumanParError):
     """The service cannot run as it has been set up."""

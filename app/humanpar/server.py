@@ -3,29 +3,34 @@
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from humanpar.api.app import create_api
+from humanpar.api.limits import Limits
+from humanpar.api.observing import Observed
+from humanpar.api.process import Process
 from humanpar.errors import Misconfigured
 from humanpar.jobs import HANDLERS
 from humanpar.store.database import Store
 from humanpar.store.worker import working
 from humanpar.web.app import create_pages
 
-_API_ROOTS = ("v1", "docs", "openapi.json", "healthz")
+_API_ROOTS = ("v1", "docs", "openapi.json", "healthz", "readyz", "metrics")
+_SECONDS_TO_FINISH = 30
 
 
-def create_app(store: Store) -> ASGIApp:
+def create_app(store: Store, process: Process) -> ASGIApp:
     """Two applications, since an error is a document in one and a page in the other."""
-    api, pages = create_api(store), create_pages(store)
+    api, pages = create_api(store, process), create_pages(store, process)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         root = scope["path"].lstrip("/").partition("/")[0]
         await (api if root in _API_ROOTS else pages)(scope, receive, send)
 
-    return app
+    return Observed(app, process.metrics)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,16 +52,33 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, process: Process) -> None:
+        super().__init__(config)
+        self._process = process
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._process.stopping.set()
+        super().handle_exit(sig, frame)
+
+
 @contextmanager
 def service(store: Store) -> Iterator[uvicorn.Server]:
     """A server that is ready to run, with its worker already at work."""
+    settings = store.settings
+    process = Process(Limits(on=settings.rate_limits))
     config = uvicorn.Config(
-        create_app(store),
+        create_app(store, process),
+        log_config=None,
         log_level="warning",
         # An invitation's link holds its secret, and may hold a platform id.
         access_log=False,
         lifespan="off",
-        timeout_graceful_shutdown=10,
+        ws="none",
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        timeout_lame_duck=settings.drain_seconds,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     with working(store, HANDLERS):
-        yield uvicorn.Server(config)
+        yield _Server(config, process)

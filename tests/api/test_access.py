@@ -226,7 +226,7 @@ def test_every_route_has_a_stated_rule(shared_world):
         for path, methods in paths.items()
         for method in methods
     }
-    assert routes - {"GET /healthz"} == RULES.keys()
+    assert routes - {"GET /healthz", "GET /readyz"} == RULES.keys()
 
 
 @pytest.mark.parametrize("route", RULES)

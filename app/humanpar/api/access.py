@@ -1,16 +1,19 @@
 """Who is calling. A route names the roles that it takes; the services check ownership."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response, Security
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer, SecurityScopes
+from fastapi.security.utils import get_authorization_scheme_param
 from pydantic import BaseModel
 from sqlalchemy.orm import Session
 
 from humanpar.accounts import tokens
 from humanpar.accounts.caller import Caller
+from humanpar.api import limits
 from humanpar.errors import Invalid, Unauthenticated
 from humanpar.participation import invitations, people
 from humanpar.participation.people import Guest
@@ -23,14 +26,23 @@ _KEY_HEADER = "Idempotency-Key"
 _LONGEST_KEY = 255
 
 
+def bearer_of(request: Request) -> str:
+    scheme, secret = get_authorization_scheme_param(request.headers.get("authorization"))
+    return secret if scheme.lower() == "bearer" else ""
+
+
+def _not_sent(description: str) -> Unauthenticated:
+    return Unauthenticated(
+        f"This route needs {description}.", "Send it as `Authorization: Bearer TOKEN`."
+    )
+
+
 def _bearer(name: str, description: str) -> Any:
     scheme = HTTPBearer(scheme_name=name, description=description, auto_error=False)
 
     async def secret(sent: Annotated[HTTPAuthorizationCredentials | None, Depends(scheme)]) -> str:
         if sent is None:
-            raise Unauthenticated(
-                f"This route needs {description}.", "Send it as `Authorization: Bearer TOKEN`."
-            )
+            raise _not_sent(description)
         return sent.credentials
 
     return Depends(secret)
@@ -87,15 +99,24 @@ def creates(view: Any) -> dict[str, Any]:
     return {"status_code": 201, "response_model": view, "openapi_extra": {"parameters": [key]}}
 
 
+def uploader(request: Request) -> Caller:
+    if not (secret := bearer_of(request)):
+        raise _not_sent("an account's token")
+    with limits.checking(request, secret), request.app.state.store.read() as db:
+        return tokens.authenticate(db, secret)
+
+
 def _call(roles: SecurityScopes, secret: _AccountSecret, store: TheStore, request: Request) -> Call:
-    with store.read() as db:
+    with limits.checking(request, secret), store.read() as db:
         by = tokens.authenticate(db, secret)
     by.require(*map(Role, roles.scopes))
     return Call(store, by, request)
 
 
-def _guest(part: SecurityScopes, secret: _ParticipantSecret, store: TheStore) -> Guest:
-    with store.read() as db:
+def _guest(
+    part: SecurityScopes, secret: _ParticipantSecret, store: TheStore, request: Request
+) -> Guest:
+    with limits.checking(request, secret), store.read() as db:
         return people.authenticate(db, secret, Part(part.scope_str))
 
 
@@ -104,10 +125,17 @@ async def _unchecked(secret: _ParticipantSecret) -> str:
     return secret
 
 
-def _invited(secret: _InvitationSecret, store: TheStore) -> str:
-    with store.read() as db:
+def _invitation(secret: _InvitationSecret, store: TheStore, request: Request) -> str:
+    with limits.checking(request, secret), store.read() as db:
         invitations.authenticate(db, secret)
     return secret
+
+
+async def _invited(
+    secret: Annotated[str, Depends(_invitation)], request: Request
+) -> AsyncIterator[str]:
+    with limits.joining(request, secret) if request.method == "POST" else nullcontext():
+        yield secret
 
 
 def needs(*roles: Role) -> Any:
@@ -121,7 +149,7 @@ Assessor = Annotated[Call, needs(Role.ASSESSOR)]
 Operator = Annotated[Call, needs(Role.OPERATOR)]
 ChallengerOrOperator = Annotated[Call, needs(Role.CHALLENGER, Role.OPERATOR)]
 LabOrOperator = Annotated[Call, needs(Role.LAB, Role.OPERATOR)]
-InvitationSecret = Annotated[str, Depends(_invited)]
+InvitationSecret = Annotated[str, Depends(_invited, scope="function")]
 Respondent = Annotated[Guest, Security(_guest, scopes=[Part.RESPONDENT.value])]
 RespondentSecret = Annotated[str, Security(_unchecked, scopes=[Part.RESPONDENT.value])]
 Grader = Annotated[Guest, Security(_guest, scopes=[Part.GRADER.value])]

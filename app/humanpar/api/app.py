@@ -3,12 +3,12 @@ from typing import Any
 
 from fastapi import Depends, FastAPI
 from fastapi_offline import FastAPIOffline
-from sqlalchemy import select
 
 from humanpar.api import problems
-from humanpar.api.access import TheStore
+from humanpar.api.access import uploader
 from humanpar.api.common import refuse_unknown_parameters
 from humanpar.api.guard import Guard
+from humanpar.api.process import Process
 from humanpar.api.routes import (
     accounts,
     adaptive,
@@ -27,11 +27,13 @@ from humanpar.api.routes import (
     profiles,
     questions,
     secrecy,
+    service,
     simulations,
     studies,
     subjects,
     trials,
 )
+from humanpar.api.upload_gate import UploadGate
 from humanpar.schemas.common import Problem
 from humanpar.store.database import Store
 
@@ -72,7 +74,7 @@ _PROBLEM = {
 }
 
 
-def create_api(store: Store) -> FastAPI:
+def create_api(store: Store, process: Process | None = None) -> FastAPI:
     app = FastAPIOffline(
         title="HumanPar",
         version=version("humanpar"),
@@ -84,7 +86,8 @@ def create_api(store: Store) -> FastAPI:
         swagger_ui_parameters={"defaultModelsExpandDepth": 0, "validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.store = store
+    app.state.store, app.state.process = store, process or Process()
+    app.add_middleware(UploadGate, identify=uploader, refuse=problems.refusal)
     app.add_middleware(Guard)
     problems.install(app)
     for module in _IN_ORDER:
@@ -94,15 +97,9 @@ def create_api(store: Store) -> FastAPI:
             dependencies=[Depends(refuse_unknown_parameters)],
             responses={"4XX": _PROBLEM},
         )
-    app.get("/healthz", tags=["service"])(health)
+    app.include_router(service.router)
     _complete_the_schema(app)
     return app
-
-
-def health(store: TheStore) -> dict[str, str]:
-    with store.read() as db:
-        db.execute(select(1))
-    return {"status": "ok"}
 
 
 def _complete_the_schema(app: FastAPI) -> None:

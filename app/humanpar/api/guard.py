@@ -3,12 +3,19 @@
 FastAPI's own `max_body_size` would refuse in plain text, not with a problem document.
 """
 
+from urllib.parse import urlsplit
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_UPLOAD_BYTES = 250_000_000
 MAX_JSON_BYTES = 2_000_000
+
+
+def is_upload(scope: Scope) -> bool:
+    takes_files = "/questions" in scope["path"] or "/studies" in scope["path"]
+    return takes_files and Headers(scope=scope).get("content-type", "").startswith("multipart/")
 
 
 class Guard:
@@ -19,11 +26,7 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        content_type = Headers(scope=scope).get("content-type", "")
-        is_upload = content_type.startswith("multipart/") and any(
-            part in scope["path"] for part in ("/questions", "/studies")
-        )
-        room = MAX_UPLOAD_BYTES if is_upload else MAX_JSON_BYTES
+        room = MAX_UPLOAD_BYTES if is_upload(scope) else MAX_JSON_BYTES
 
         async def bounded() -> Message:
             nonlocal room
@@ -38,6 +41,10 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("Cache-Control", "no-store")
                 headers["X-Content-Type-Options"] = "nosniff"
+                if message["status"] == 307:
+                    # The router drops a last slash, but names the host that a proxy asked for.
+                    target = urlsplit(headers["location"])
+                    headers["location"] = target._replace(scheme="", netloc="").geturl()
             await send(message)
 
         await self._app(scope, bounded, uncached)

@@ -13,6 +13,7 @@ from humanpar.api.guard import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from humanpar.files.faults import describe_errors
 from humanpar.protocol.outcomes import BatchRefused
 from humanpar.schemas.common import Problem
+from humanpar.store.log_lines import REQUEST_ID
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -23,6 +24,7 @@ _STATUSES = {
     errors.Forbidden: 403,
     errors.NotFound: 404,
     errors.WrongState: 409,
+    errors.TooOften: 429,
     errors.Misconfigured: 503,
 }
 _SEE_DOCS = "See /docs for the routes and what each takes."
@@ -38,7 +40,7 @@ _FRAMEWORK_ERRORS = {
 
 
 def install(app: FastAPI) -> None:
-    app.exception_handler(errors.HumanParError)(_ours)
+    app.exception_handler(errors.HumanParError)(refusal)
     app.exception_handler(RequestValidationError)(_invalid_request)
     app.exception_handler(HTTPException)(_from_the_framework)
     app.exception_handler(Exception)(_unforeseen)
@@ -46,6 +48,17 @@ def install(app: FastAPI) -> None:
 
 def status_of(error: errors.HumanParError) -> int:
     return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+
+
+def retry_after(error: errors.HumanParError) -> dict[str, str]:
+    return {"Retry-After": str(error.seconds)} if isinstance(error, errors.TooOften) else {}
+
+
+def remedy_for_a_failure() -> str:
+    return (
+        "Try again. If it goes on, tell the operator, whose log has the details under "
+        f"request {REQUEST_ID.get()}."
+    )
 
 
 def _problem(
@@ -61,12 +74,12 @@ def _problem(
     return JSONResponse(problem.model_dump() | more, status, headers, MEDIA_TYPE)
 
 
-async def _ours(_: Request, error: errors.HumanParError) -> JSONResponse:
+async def refusal(_: Request, error: errors.HumanParError) -> JSONResponse:
     status = status_of(error)
     if isinstance(error, BatchRefused):
         files = [file.model_dump() for file in error.files]
         return _problem(status, error.cause, error.remedy, files=files)
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else retry_after(error)
     return _problem(status, error.cause, error.remedy, headers)
 
 
@@ -92,5 +105,4 @@ async def _from_the_framework(_: Request, error: HTTPException) -> JSONResponse:
 
 
 async def _unforeseen(_: Request, __: Exception) -> JSONResponse:
-    remedy = "Try again. If it goes on, tell the operator, whose log has the details."
-    return _problem(500, "The service failed to handle this request.", remedy)
+    return _problem(500, "The service failed to handle this request.", remedy_for_a_failure())

@@ -62,6 +62,7 @@ def serve(
         until_stopped(),
         listen(host, port) as listener,
         open_store(allowing=allowed) as store,
+        _logged(store, "server"),
         service(store) as server,
     ):
         with store.begin() as db:
@@ -74,16 +75,19 @@ def serve(
 def worker(allowed: AllowedHosts = None, as_json: JsonFlag = False) -> None:
     """Run a further worker on the same store."""
     from humanpar.jobs import HANDLERS
+    from humanpar.store.log_lines import is_json
     from humanpar.store.worker import working
 
     with (
         until_stopped(),
         open_store(may_create=False, allowing=allowed) as store,
+        _logged(store, "worker"),
         working(store, HANDLERS),
     ):
         if as_json:
             print(json.dumps({"database": str(store.url)}), flush=True)
-        note(f"Working on {store.url}. Ctrl-C stops it.")
+        if not is_json(store.settings):
+            note(f"Working on {store.url}. Ctrl-C stops it.")
         threading.Event().wait()
 
 
@@ -106,6 +110,18 @@ def until_stopped() -> Iterator[None]:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         yield
+
+
+@contextmanager
+def _logged(store: "Store", role: str) -> Iterator[None]:
+    from humanpar.store.log_lines import write_logs
+    from humanpar.store.logs import logger
+
+    write_logs(store.settings)
+    logger.info("The %s is starting.", role)
+    with suppress(KeyboardInterrupt):
+        yield
+    logger.info("The %s has stopped.", role)
 
 
 def _announce(url: str, home: str, token: str | None, as_json: bool) -> None:

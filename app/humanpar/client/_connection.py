@@ -22,6 +22,8 @@ T = TypeVar("T")
 FIRST_PAUSE = 0.5
 
 _LONGEST_PAUSE = 30
+# The service's rate limits are by the minute.
+_LONGEST_ASKED = 60
 _LONGEST_TO_CONNECT = 10
 _SLOW_FACTOR = 10
 _PASSING = {408, 429, 502, 503, 504}
@@ -95,7 +97,7 @@ class Connection:
                 ) from None
             may_be_done |= arrived and request.changes_something
             is_safe = request.is_repeatable or not arrived
-            if not (passing and is_safe and attempt < self._retries and pause <= _LONGEST_PAUSE):
+            if not (passing and is_safe and attempt < self._retries and pause <= _LONGEST_ASKED):
                 break
             time.sleep(pause)
         if may_be_done and isinstance(fault, Unavailable):

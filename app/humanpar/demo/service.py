@@ -68,7 +68,11 @@ class Service:
 def started(home: Path, port: int) -> Iterator[Service]:
     command = [sys.executable, "-m", "humanpar", "serve", "--port", str(port), "--json"]
     command += ["--allow-host", "127.0.0.1"]  # Where the demo's subjects are.
-    environment = os.environ | {"HUMANPAR_HOME": str(home), "HUMANPAR_DATABASE_URL": ""}
+    environment = os.environ | {
+        "HUMANPAR_HOME": str(home),
+        "HUMANPAR_DATABASE_URL": "",
+        "HUMANPAR_LOG_FORMAT": "text",
+    }
     # In a session of its own, so that Ctrl-C reaches it once, from here.
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, text=True, start_new_session=True

@@ -1,7 +1,8 @@
 import re
 from collections.abc import Iterable
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -23,6 +24,12 @@ class Settings(BaseSettings):
     place_minutes: float = Field(30, gt=0)
     profiles: bool = True
     allowed_hosts: Annotated[tuple[str, ...], NoDecode] = ()
+    trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
+    rate_limits: bool = True
+    metrics_token: SecretStr | None = Field(None, min_length=16)
+    log_format: Literal["json", "text"] | None = None
+    access_log: bool = False
+    drain_seconds: int = Field(0, ge=0)
 
     @field_validator("home")
     @classmethod
@@ -33,6 +40,15 @@ class Settings(BaseSettings):
     @classmethod
     def _each_a_host(cls, given: Any) -> tuple[str, ...]:
         return hosts_in([given] if isinstance(given, str) else given)
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _each_a_network(cls, given: Any) -> tuple[str, ...]:
+        named = given.replace(",", " ").split() if isinstance(given, str) else given
+        try:
+            return tuple(str(ip_network(each)) for each in named)
+        except ValueError:
+            raise ValueError("give each as an IP address, or a network like 10.0.0.0/8") from None
 
 
 def hosts_in(lists: Iterable[str]) -> tuple[str, ...]:

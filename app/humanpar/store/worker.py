@@ -39,7 +39,7 @@ def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
     stopping = threading.Event()
     _register(store, handlers, stopping)
     _beat(store, worker_id, _SILENCE)
-    DBOS(config=_config(store, worker_id))
+    dbos = DBOS(config=_config(store, worker_id))
     DBOS.launch()
     for queue, at_once in jobs.AT_ONCE.items():
         DBOS.register_queue(queue, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS)
@@ -50,9 +50,20 @@ def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
     finally:
         stopping.set()
         watch.join()
+        _stop_claiming(dbos)
         busy = DBOS.list_workflows(executor_id=worker_id, status="PENDING", limit=1)
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=10 if busy else 0)
         _beat(store, worker_id, timedelta(0))
+
+
+def _stop_claiming(dbos: DBOS) -> None:
+    """DBOS would close its executor first, and then fail to start a job that it was claiming."""
+    sleepers = list(getattr(dbos, "_queue_wake_events", {}).values())
+    for event in (*dbos.background_thread_stop_events, *sleepers):
+        event.set()
+    for thread in threading.enumerate():
+        if thread.name.startswith("queue-worker-"):
+            thread.join(_BEAT_SECONDS)
 
 
 def _config(store: Store, worker_id: str) -> DBOSConfig:

@@ -5,6 +5,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from humanpar.api.guard import Guard
+from humanpar.api.process import Process
+from humanpar.api.upload_gate import UploadGate
 from humanpar.store.database import Store
 from humanpar.web import failures
 from humanpar.web.forms import refuse_forged_forms
@@ -36,6 +38,7 @@ from humanpar.web.pages import (
     trials,
 )
 from humanpar.web.security import SecurityHeaders
+from humanpar.web.visit import uploader
 
 PAGES = (
     home,
@@ -74,14 +77,15 @@ class _Assets(StaticFiles):
         return response
 
 
-def create_pages(store: Store) -> FastAPI:
+def create_pages(store: Store, process: Process | None = None) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         # A trace would hold the address, and an invitation's holds its secret and a platform id.
         telemetry={"logs": False, "tracing": False},
         dependencies=[Depends(refuse_forged_forms)],
     )
-    app.state.store = store
+    app.state.store, app.state.process = store, process or Process()
+    app.add_middleware(UploadGate, identify=uploader, refuse=failures.refusal)
     app.add_middleware(Guard)
     app.add_middleware(SecurityHeaders)
     failures.install(app)

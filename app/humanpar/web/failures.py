@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
-from humanpar.api.problems import status_of
+from humanpar.api.problems import remedy_for_a_failure, retry_after, status_of
 from humanpar.errors import HumanParError
 from humanpar.files.faults import describe_errors
 from humanpar.web.rendering import is_scripted, render
@@ -22,7 +22,7 @@ _FRAMEWORK_ERRORS = {
 
 
 def install(app: FastAPI) -> None:
-    app.exception_handler(HumanParError)(_ours)
+    app.exception_handler(HumanParError)(refusal)
     app.exception_handler(RequestValidationError)(_bad_address)
     app.exception_handler(HTTPException)(_from_the_framework)
     app.exception_handler(Exception)(_unforeseen)
@@ -37,11 +37,13 @@ def _failure(request: Request, status: int, cause: str, remedy: str) -> Response
     )
 
 
-async def _ours(request: Request, error: HumanParError) -> Response:
+async def refusal(request: Request, error: HumanParError) -> Response:
     if isinstance(error, NotSignedIn) and request.method == "GET" and not is_scripted(request):
         wanted = request.url.path + (f"?{request.url.query}" if request.url.query else "")
         return RedirectResponse(f"/sign-in?{urlencode({'next': wanted})}", 303)
-    return _failure(request, status_of(error), error.cause, error.remedy)
+    response = _failure(request, status_of(error), error.cause, error.remedy)
+    response.headers.update(retry_after(error))
+    return response
 
 
 async def _bad_address(request: Request, error: RequestValidationError) -> Response:
@@ -56,5 +58,4 @@ async def _from_the_framework(request: Request, error: HTTPException) -> Respons
 
 
 async def _unforeseen(request: Request, _: Exception) -> Response:
-    remedy = "Try again. If it goes on, tell the operator, whose log has the details."
-    return _failure(request, 500, "Something went wrong on our side.", remedy)
+    return _failure(request, 500, "Something went wrong on our side.", remedy_for_a_failure())

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from starlette.datastructures import MutableHeaders
@@ -40,7 +41,8 @@ class SecurityHeaders:
 
 def is_local(request: Request) -> bool:
     """Some browsers drop a Secure cookie on plain loopback, where nothing crosses a network."""
-    return request.url.hostname in _LOOPBACK and site_of(request).startswith("http://")
+    site = urlsplit(site_of(request))
+    return site.scheme == "http" and site.hostname in _LOOPBACK
 
 
 def set_cookie(

@@ -78,6 +78,12 @@ async def _visit(roles: SecurityScopes, visit: Perhaps) -> Visit:
     return visit
 
 
+def uploader(request: Request) -> Caller:
+    if (visit := _visit_if_any(request, request.app.state.store)) is None:
+        raise NotSignedIn
+    return visit.by
+
+
 def needs(*roles: Role) -> Any:
     return Security(_visit, scopes=[role.value for role in roles])
 

@@ -4,7 +4,8 @@ import re
 
 from fastapi import APIRouter, Request, Response
 
-from humanpar.accounts import sign_ins
+from humanpar.accounts import sign_ins, tokens
+from humanpar.api import limits
 from humanpar.api.access import TheStore
 from humanpar.api.common import site_of
 from humanpar.web.forms import Submitted
@@ -30,8 +31,12 @@ def sign_in_page(request: Request, next: str = "/") -> Response:
 
 @router.post("/sign-in")
 def sign_in(request: Request, form: Submitted, store: TheStore) -> Response:
+    token = form.text("token").strip()
+    # First, so that no guess makes a writer wait.
+    with limits.checking(request, token), store.read() as db:
+        tokens.authenticate(db, token)
     with store.begin() as db:
-        secret = sign_ins.begin(db, form.text("token").strip())
+        secret = sign_ins.begin(db, token)
     is_here = re.fullmatch(r"/(?![/\\])[!-~]*", form.text("next"))
     response = go_to(request, form.text("next") if is_here else "/")
     set_cookie(request, response, SESSION_COOKIE, secret, sign_ins.LASTS)

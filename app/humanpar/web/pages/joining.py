@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote, urlencode
 from fastapi import APIRouter, Request, Response
 from sqlalchemy.orm import Session
 
+from humanpar.api import limits
 from humanpar.api.access import TheStore
 from humanpar.errors import Invalid, NotFound, Unauthenticated, WrongState
 from humanpar.participation import admission, invitations, people
@@ -123,7 +124,8 @@ def join(secret: str, form: Submitted, request: Request, store: TheStore) -> Res
         typed = _typed_identity(form) if _asks_identity(db, arrival) else None
         identity = typed or arrival.identity
         if _why_not(db, arrival.invitation, identity) is None:
-            admission.join(db, secret, _screening(db, arrival, form, identity))
+            with limits.joining(request, secret):
+                admission.join(db, secret, _screening(db, arrival, form, identity))
         return arrival.start_again(typed or arrival.prolific_id)
 
 
@@ -143,7 +145,8 @@ def come_back(secret: str, form: Submitted, request: Request, store: TheStore) -
 
 def _arrive(db: Session, request: Request, secret: str) -> _Arrival | None:
     try:
-        invitation = invitations.authenticate(db, secret)
+        with limits.checking(request, secret):
+            invitation = invitations.authenticate(db, secret)
     except Unauthenticated:
         return None
     browser = request.cookies.get(_BROWSER_COOKIE) or secrets.token_hex(16)

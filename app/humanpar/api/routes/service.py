@@ -1,0 +1,67 @@
+"""What a load balancer and Prometheus ask."""
+
+import hmac
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from humanpar.api import limits
+from humanpar.api.access import TheStore, bearer_of
+from humanpar.errors import Misconfigured, NotFound, Unauthenticated
+from humanpar.store.database import Store
+from humanpar.store.tables import KeyCheck
+
+router = APIRouter(tags=["service"])
+
+
+@router.get("/healthz")
+def health(store: TheStore) -> dict[str, str]:
+    with store.read() as db:
+        db.execute(select(1))
+    return {"status": "ok"}
+
+
+@router.get("/readyz")
+def readiness(request: Request, store: TheStore) -> dict[str, str]:
+    """503 unless the database answers, the keys fit it, and this process is not stopping."""
+    if request.app.state.process.stopping.is_set():
+        raise Misconfigured("This server is stopping.", "Use another, or wait for it to restart.")
+    try:
+        with store.read() as db:
+            digest, key_id = db.execute(select(KeyCheck.digest, KeyCheck.key_id)).one()
+    except (SQLAlchemyError, Misconfigured):
+        raise Misconfigured(
+            "The database does not answer.", "The operator must check that it is running."
+        ) from None
+    if not _keys_fit(store, digest, key_id):
+        raise Misconfigured(
+            "This server's keys do not fit the database.",
+            "The operator must give it the store's current keys.json.",
+        )
+    return {"status": "ready"}
+
+
+@router.get("/metrics", include_in_schema=False)
+def metrics(request: Request, store: TheStore) -> Response:
+    """Its token is a setting, so it opens nothing else, and works while the database is down."""
+    if store.settings.metrics_token is None:
+        raise NotFound("Metrics are off.", "The operator can set HUMANPAR_METRICS_TOKEN.")
+    sent, expected = bearer_of(request), store.settings.metrics_token.get_secret_value()
+    with limits.checking(request, sent):
+        if not hmac.compare_digest(sent.encode(), expected.encode()):
+            raise Unauthenticated(
+                "This route needs the metrics token.",
+                "Send HUMANPAR_METRICS_TOKEN as `Authorization: Bearer TOKEN`.",
+            )
+    text = request.app.state.process.metrics.as_text(store)
+    return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _keys_fit(store: Store, digest: str, key_id: str) -> bool:
+    try:
+        store.keyring.require(key_id)
+    except Misconfigured:
+        return False
+    return digest == store.keyring.digest("key check")
