@@ -2,6 +2,7 @@
 
 from humanpar.studies import importing
 from humanpar.studies.evaluation import evaluate
+from humanpar.studies.material import Material
 from humanpar.studies.reading import read_study
 from tests.support.adaptive import offer, play
 from tests.support.endpoint import Raw
@@ -133,4 +134,4 @@ class Scene:
         scores += [f"{name},Imported,subject,100,,,,{MARKER}" for name in names]
         study = read_study(write_study(folder, questions, scores, "name: Old\nprior: 0.3\n"))
         with self.world.store.begin() as db:
-            importing.import_study(db, study, evaluate(study), {}, again=False)
+            importing.import_study(db, study, evaluate(study), Material(), again=False)

@@ -1,7 +1,7 @@
 import io
 import zipfile
 from contextlib import suppress
-from datetime import date
+from datetime import date, time, timedelta
 
 import openpyxl
 import pytest
@@ -68,6 +68,20 @@ def test_cells_are_read_as_they_show():
         ("2026-03-05", 85),
         ("TRUE", 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (time(3, 30), "h:mm", "3:30"),
+        (time(3, 30, 5), "hh:mm:ss", "03:30:05"),
+        (timedelta(hours=26, minutes=5), "[h]:mm:ss", "26:05"),
+        (12345, r"000\-000", "012-345"),
+        (0.666, "0.00", "0.666"),
+    ],
+)
+def test_times_and_codes_read_as_typed_and_no_digit_is_rounded_off(value, number_format, shown):
+    assert read(workbook(HEADER, (value, 1), formats={"A2": number_format})) == [(shown, 1)]
 
 
 def test_a_cell_merged_down_belongs_to_each_row():

@@ -231,3 +231,22 @@ def test_threads_get_the_same_pages():
     uploads = [saved(drawing(), form, icc_profile=srgb) for form in FORMS] * 3
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(normalise, uploads)) == [normalise(upload) for upload in uploads]
+
+
+def test_twelve_bits_in_sixteen_stay_visible():
+    levels = np.full((240, 320), 4000, np.uint16)
+    levels[100:140] = 100
+    Image.fromarray(levels).save(file := io.BytesIO(), "TIFF")
+    page = Image.open(io.BytesIO(normalise(file.getvalue()).png))
+    assert (page.getpixel((0, 0)), page.getpixel((0, 120))) == ((249,) * 3, (6,) * 3)
+
+
+def test_a_blank_scan_draws_a_warning_and_faint_pencil_does_not():
+    paper = np.random.default_rng(0).normal(235, 3, (600, 800))
+    pencil = paper.copy()
+    pencil[300:303, 100:700] -= 25
+    warnings = []
+    for levels in paper, pencil:
+        Image.fromarray(levels.astype(np.uint8)).save(file := io.BytesIO(), "PNG")
+        warnings.append(" ".join(normalise(file.getvalue()).warnings))
+    assert ("blank" in warnings[0], warnings[1]) == (True, "")

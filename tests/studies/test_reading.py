@@ -1,9 +1,11 @@
 import csv
+import io
 
 import openpyxl
 import pytest
 
 from humanpar.errors import Invalid
+from humanpar.files.folders import Folder
 from humanpar.files.writing import zip_of
 from humanpar.protocol.policy import DEFAULT_AREAS
 from humanpar.studies.reading import read_study
@@ -223,3 +225,36 @@ def test_added_tables_are_read_as_more_rows(tmp_path):
     (added / "copy.csv").write_text("question,respondent,kind,score\nq1,a,human,100")
     with pytest.raises(Invalid, match=r"copy\.csv, row 2: .* first in row 2 of .*scores\.csv"):
         read_study(tmp_path)
+
+
+def test_scores_that_lie_unread_beside_the_study_are_named(tmp_path):
+    write_study(tmp_path, ONE, people("q1"))
+    (tmp_path / "wave 2.csv").write_text("question,respondent,kind,score\nq1,a,human,0")
+    (tmp_path / "payments.csv").write_text("respondent,paid\na,3")
+    [warning] = read_study(tmp_path).warnings
+    assert "wave 2.csv holds scores, but is not read" in warning
+
+
+def test_one_question_on_the_wrong_scale_is_named(tmp_path):
+    write_study(tmp_path, [*ONE, "q2,c,lab,story"], [*people("q1"), "q2,a,human,1"])
+    [warning] = read_study(tmp_path).warnings
+    assert "People's scores for 'q2' all lie in 0-1" in warning
+
+
+def test_options_with_no_count_of_choices_draw_a_warning(tmp_path):
+    write_study(tmp_path, ONE, people("q1"))
+    (tmp_path / "questions.csv").write_text(
+        "question,challenge,challenger,area,options\nq1,c,l,story,a|b"
+    )
+    [warning] = read_study(tmp_path).warnings
+    assert "row 2: There are options but no choices" in warning
+
+
+def test_a_workbook_of_questions_needs_only_added_scores():
+    book = openpyxl.Workbook()
+    book.active.append(["question", "challenge", "challenger", "area"])
+    book.active.append(["q1", "c", "lab", "story"])
+    book.save(content := io.BytesIO())
+    scores = b"question,respondent,kind,score,left_out,count\nq1,a,human,100\n,,,,unfinished,3"
+    study = read_study(Folder.of({"mine.xlsx": content.getvalue(), "added-scores/a.csv": scores}))
+    assert (len(study.questions[0].pilot), study.left_out.responses) == (1, {"unfinished": 3})

@@ -15,18 +15,24 @@ why,c,lab,story,,,
 """
 
 
-def converted(*contents, questions=QUESTIONS, **options):
+def converted(*contents, questions=QUESTIONS, scores=None, **options):
     files = [
         File.of(f"f{number}.csv", content.encode() if isinstance(content, str) else content)
         for number, content in enumerate(contents, start=1)
     ]
-    folder = Folder.of({"questions.csv": questions.encode()})
+    folder = Folder.of(
+        {"questions.csv": questions.encode()} | ({"scores.csv": scores.encode()} if scores else {})
+    )
     return convert(folder, files, ConversionOptions(**options))
 
 
 def rows_of(conversion, *columns):
     rows = csv.DictReader(io.StringIO(conversion.table.removeprefix("\ufeff")))
-    return [tuple(row[c] for c in columns or ("respondent", "question", "score")) for row in rows]
+    return [
+        tuple(row[c] for c in columns or ("respondent", "question", "score"))
+        for row in rows
+        if row["question"]
+    ]
 
 
 def left_out(conversion):

@@ -28,7 +28,7 @@ def test_an_operator_maps_a_column_then_imports(world, tabs, screen, tmp_path):
     expect(page.get_by_text("90 answers from 21 people")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the scores").click()
-    assert len(download.value.path().read_text().splitlines()) == 91
+    assert len(download.value.path().read_text().splitlines()) == 1 + 90 + 3
 
     page.get_by_role("button", name="Evaluate").click()
     expect(page.get_by_role("heading", name="4 questions")).to_be_visible()

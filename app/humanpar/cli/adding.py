@@ -1,14 +1,11 @@
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from humanpar.cli.output import JsonFlag, note, print_json, write_file
 from humanpar.errors import Invalid
-
-if TYPE_CHECKING:
-    from humanpar.files.folders import File
 
 commands = typer.Typer()
 
@@ -75,6 +72,7 @@ def add(
     """Add answers to a study, from a survey's export or an Inspect log."""
     from humanpar.cli.adding_report import print_conversion
     from humanpar.files.documents import validated
+    from humanpar.files.folders import File
     from humanpar.schemas.studies import ConversionOptions
     from humanpar.studies.adding.conversion import checked, convert
     from humanpar.studies.reading import folder_at
@@ -98,9 +96,10 @@ def add(
         "scorer": scorer,
         "by_key": by_key,
     }
-    found = [file for path in files for file in _files_at(path)]
+    named = [File.at(path) for path in files if not path.is_dir()]
+    among = [File.at(each) for path in files if path.is_dir() for each in _files_in(path)]
     name = name or (files[0].resolve().name if files[0].is_dir() else None)
-    conversion = convert(folder, found, validated(ConversionOptions, given), name)
+    conversion = convert(folder, named, validated(ConversionOptions, given), name, among)
     if not as_json:
         print_conversion(conversion)
     for warning in conversion.warnings:
@@ -120,20 +119,11 @@ def _pair(text: str) -> tuple[str, str]:
     return column.strip(), question.strip()
 
 
-def _files_at(path: Path) -> "list[File]":
+def _files_in(folder: Path) -> list[Path]:
     from humanpar.files.archives import is_litter
-    from humanpar.files.folders import File
-    from humanpar.studies.adding.recognising import DATA_SUFFIXES
 
-    if not path.is_dir():
-        return [File.at(path)]
-    inside = [
-        File.at(each)
-        for each in sorted(path.rglob("*"))
-        if each.suffix.lower() in DATA_SUFFIXES
-        and each.is_file()
-        and not any(map(is_litter, each.relative_to(path).parts))
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not any(map(is_litter, path.relative_to(folder).parts))
     ]
-    if not inside:
-        raise Invalid(f"{path} holds no table or log.", "Check the path.")
-    return inside

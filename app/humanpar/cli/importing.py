@@ -24,17 +24,20 @@ def import_(
     from humanpar.schemas.common import Window
     from humanpar.studies import importing
     from humanpar.studies.evaluation import evaluate
-    from humanpar.studies.reading import read_study
+    from humanpar.studies.material import material_of
+    from humanpar.studies.reading import folder_at, read_study
 
     check_plot(plot)
-    contents = read_study(study)
-    evaluation, pages = evaluate(contents), importing.pages_of(contents)
+    folder = folder_at(study)
+    contents = read_study(folder)
+    evaluation, material = evaluate(contents), material_of(contents, folder)
     report = evaluation.report.model_dump(mode="json")
     report["subjects"] = []
+    report["warnings"] += material.warnings
     for warning in report["warnings"]:
         note(f"Warning: {warning}")
     with open_store() as store, store.begin() as db:
-        claims, is_new = importing.import_study(db, contents, evaluation, pages, again)
+        claims, is_new = importing.import_study(db, contents, evaluation, material, again)
         for claim in claims.values():
             stored = histories.read(db, claim, Window(limit=claim.entries, cursor=None), (), None)
             history = [entry.model_dump(mode="json") for entry in stored.entries]

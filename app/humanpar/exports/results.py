@@ -18,6 +18,7 @@ from humanpar.pilots import service as pilots
 from humanpar.pilots.tables import Pilot
 from humanpar.protocol.viability import ScoredAnswer, respondents
 from humanpar.questions.tables import Challenge, ChallengeQuestion, Question
+from humanpar.studies.study import LeftOut
 from humanpar.subjects.tables import Run
 from humanpar.workflows.tables import CountedResult, Panel, Trial, TrialSubject
 
@@ -68,6 +69,7 @@ class Import:
 
     position: int
     name: str
+    left_out: LeftOut
 
 
 class Results:
@@ -97,7 +99,8 @@ class Results:
         before = select(LedgerEntry).filter_by(event=Event.STUDY_IMPORTED)
         before = before.where(LedgerEntry.position < position)
         entry = self._db.scalars(before.order_by(LedgerEntry.position.desc()).limit(1)).one()
-        return Import(entry.position, json.loads(entry.body)["data"]["name"])
+        data = json.loads(entry.body)["data"]
+        return Import(entry.position, data["name"], LeftOut(**data["left_out"]))
 
     def _of_live(self, claim: Claim, counted: Mapping[str, str]) -> Iterator[Asked]:
         db, its_entries = self._db, select(HistoryEntry.trial_id).filter_by(claim_id=claim.id)

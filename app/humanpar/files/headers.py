@@ -21,6 +21,10 @@ class Header:
     def filled(self) -> int:
         return sum(map(bool, self.names))
 
+    @property
+    def width(self) -> int:
+        return max((place for place, name in enumerate(self.names, start=1) if name), default=0)
+
 
 def candidates(sheet: Sheet, aliases: Mapping[str, str]) -> list[Header]:
     found = []
@@ -68,7 +72,10 @@ def likeliest(
     for headers in sheets:
         widest = max((header.filled for header in headers), default=0)
         if wide := [header for header in headers if 2 * header.filled > widest]:
-            found.append((next(filter(is_likely, wide), wide[0]), _regularity(headers)))
+            # An answer may happen to be a likely name, but it lies under a row that is as wide.
+            wider = (header for header in wide if header.width > wide[0].width)
+            first = wide[0] if is_likely(wide[0]) else next(filter(is_likely, wider), wide[0])
+            found.append((first, _regularity(headers)))
     if any(is_likely(header) and header.filled > 1 for header, _ in found):
         found = [pair for pair in found if is_likely(pair[0])]
     if found and found[0][0].sheet.title is None:

@@ -135,12 +135,10 @@ def _colour_and_alpha(image: Image.Image) -> tuple[Image.Image, Image.Image | No
 
 
 def _white_level(image: Image.Image) -> float:
-    """32-bit greys have no fixed range, so they take the least that fits."""
-    if image.mode.startswith("I;16"):
-        return 65535.0
+    """Scanners put 10 or 12 bits in 16, and 32 have no fixed range. It is the least that fits."""
     levels = np.asarray(image)
     peak = float(levels.max(where=np.isfinite(levels), initial=0))
-    return next((top for top in (1.0, 255.0, 65535.0) if peak <= top), peak)
+    return next((top for top in (1.0, 255.0, 1023.0, 4095.0, 65535.0) if peak <= top), peak)
 
 
 def _deep_grey(image: Image.Image, white: float) -> tuple[Image.Image, Image.Image | None]:

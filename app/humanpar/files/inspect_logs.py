@@ -113,11 +113,9 @@ def log_in_archive(content: bytes, archive: zipfile.ZipFile) -> Log:
     return Log(header.eval.model, header.status, (parsed(entry, Sample) for entry in samples))
 
 
-def log_in_json(document: dict[str, Any]) -> Log:
+def log_in_json(document: dict[str, Any]) -> Log | None:
     if "eval" not in document:
-        raise Invalid(
-            "It is JSON, but neither jsPsych's data nor an Inspect log.", "Save the answers as CSV."
-        )
+        return None
     header = validated(_Header, document)
     samples = validated(_Samples, {"samples": document.get("samples") or []}).samples
     return Log(header.eval.model, header.status, iter(samples))

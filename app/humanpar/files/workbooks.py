@@ -10,7 +10,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from functools import lru_cache, partial
 from itertools import islice
 from typing import IO, Any
@@ -165,21 +165,35 @@ def _shown(cell: Any) -> str:
         return str(value).upper()
     if isinstance(value, int | float):
         return _number(value, *_meaning(cell.number_format))
+    if isinstance(value, time | timedelta):
+        return _clock(value, cell.number_format.lower())
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(value)
 
 
-def _number(value: float, is_per_cent: bool, digits: int) -> str:
+def _clock(value: time | timedelta, number_format: str) -> str:
+    """A spreadsheet takes anything like 3:30 for a time, though it may have been a ratio."""
+    if isinstance(value, time):
+        value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
+    minutes, seconds = divmod(round(value.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    shown = f"{hours:0{1 + ('hh' in number_format)}}:{minutes:02}"
+    return f"{shown}:{seconds:02}" if seconds else shown
+
+
+def _number(value: float, is_per_cent: bool, mask: str) -> str:
     if is_per_cent:
         return f"{value * 100:.15g}%"
-    if isinstance(value, int) or (value.is_integer() and abs(value) < 1e15):
-        return str(int(value)).zfill(digits)
-    return f"{value:.15g}"
+    if not (isinstance(value, int) or (value.is_integer() and abs(value) < 1e15)):
+        return f"{value:.15g}"
+    digits = str(int(value)).zfill(mask.count("0"))
+    return mask.replace("0", "{}").format(*digits) if len(digits) == mask.count("0") else digits
 
 
 @lru_cache
-def _meaning(number_format: str) -> tuple[bool, int]:
-    """Whether the format shows hundredths, and to how many digits it pads with zeros."""
-    bare = _LITERAL_IN_FORMAT.sub("", number_format).split(";")[0]
-    return "%" in bare, len(bare) if set(bare) == {"0"} else 0
+def _meaning(number_format: str) -> tuple[bool, str]:
+    """Whether the format shows hundredths, and its pattern of digits if it is one like 000-000."""
+    mask = re.sub(r'[\\"]', "", number_format)
+    is_per_cent = "%" in _LITERAL_IN_FORMAT.sub("", number_format).split(";")[0]
+    return is_per_cent, mask if re.fullmatch(r"0[0 -]*0", mask) else ""

@@ -22,6 +22,7 @@ _SMALLEST_LONG_SIDE = 200
 _SMALLEST_SHORT_SIDE = 32
 _SMALLEST_SHRUNK_SIDE = 300
 _FAINTEST_MARK = 8
+_COARSEST_GRAIN, _GRAIN = 48, 8
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,13 @@ def _fitted(width: int, height: int) -> tuple[int, int]:
         side -= 1
 
 
+def _contrast(image: Image.Image) -> int:
+    return max(high - low for low, high in ImageStat.Stat(image).extrema)
+
+
 def _warnings(image: Image.Image, original: Picture) -> Iterator[str]:
-    if all(high - low < _FAINTEST_MARK for low, high in ImageStat.Stat(image).extrema):
+    # A scanner's grain is faint, and evens out. A mark does not.
+    if _contrast(image) < _COARSEST_GRAIN and _contrast(image.reduce(_GRAIN)) < _FAINTEST_MARK:
         yield "The page is blank. Check for white ink on a transparent background."
     if min(image.size) < min(_SMALLEST_SHRUNK_SIDE, min(original.image.size) / 2):
         yield (

@@ -89,7 +89,9 @@ class _Pairing:
             self._outcomes.ignore(path, "It is a note.")
         elif file.suffix in _RUBRIC_SUFFIXES:
             self._rubrics.append(path)
-        elif file.suffix in _SHEET_SUFFIXES and file.stem == "scores":
+        elif file.suffix in _SHEET_SUFFIXES and (
+            file.stem == "scores" or file.parent.name == "added-scores"
+        ):
             self._outcomes.ignore(path, "It holds a study's scores, which are imported apart.")
         elif file.suffix in _SHEET_SUFFIXES:
             self._tables.append(path)

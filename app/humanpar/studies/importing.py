@@ -1,7 +1,7 @@
 """A study's results into the store, in the same tables as live ones."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -18,8 +18,6 @@ from humanpar.participation import queues, samples
 from humanpar.participation.tables import Sample
 from humanpar.pilots import service as pilots
 from humanpar.protocol.caveats import Caveat
-from humanpar.protocol.pages import normalise
-from humanpar.protocol.rubrics import TextRubric
 from humanpar.questions import challenges
 from humanpar.questions import service as questions
 from humanpar.questions.tables import Challenge, Question
@@ -34,6 +32,7 @@ from humanpar.store.jobs import Job
 from humanpar.store.tables import add, now
 from humanpar.studies import study as recorded
 from humanpar.studies.evaluation import Evaluation
+from humanpar.studies.material import Material
 from humanpar.studies.recorded import Recorder, Stored
 from humanpar.studies.study import Study
 from humanpar.studies.tables import ImportedStudy
@@ -43,40 +42,37 @@ from humanpar.workflows import closing, trials
 from humanpar.workflows.tables import Panel, Trial, TrialSubject
 
 
-def pages_of(study: Study) -> dict[str, bytes]:
-    """Slow, so it is done before the transaction."""
-    return {q.id: q.image.parsed(normalise).png for q in study.questions if q.image}
-
-
 def import_study(
     db: Session,
     study: Study,
     evaluation: Evaluation,
-    pages: Mapping[str, bytes],
+    material: Material,
     again: bool,
     by: Caller | None = None,
 ) -> tuple[dict[str, Claim], bool]:
     """Each subject's claim, and whether the study was new to the store."""
-    digest = digest_of(store_of(db), study, pages)
+    digest = digest_of(store_of(db), study, material)
     if earlier := db.get(ImportedStudy, digest):
         return {name: db.get_one(Claim, earlier.claim_ids[name]) for name in study.subjects}, False
     _require_distinct_challengers(study)
     if not again:
         _require_new_subjects(db, study)
     terms = {"policy": study.policy, "prior": study.prior, "simulated": study.simulated}
-    ledger.append(db, Event.STUDY_IMPORTED, by, name=study.name, **terms)
-    work = _Import(db, study, evaluation, pages)
+    ledger.append(
+        db, Event.STUDY_IMPORTED, by, name=study.name, left_out=asdict(study.left_out), **terms
+    )
+    work = _Import(db, study, evaluation, material)
     for name, its_questions in study.challenges().items():
         work.add_challenge(name, its_questions)
     db.add(ImportedStudy(digest=digest, claim_ids={name: c.id for name, c in work.claims.items()}))
     return work.claims, True
 
 
-def digest_of(store: Store, study: Study, pages: Mapping[str, bytes]) -> str:
-    return store.keyring.digest(*_contents(study, pages))
+def digest_of(store: Store, study: Study, material: Material) -> str:
+    return store.keyring.digest(*_contents(study, material))
 
 
-def _contents(study: Study, pages: Mapping[str, bytes]) -> Iterator[str | bytes]:
+def _contents(study: Study, material: Material) -> Iterator[str | bytes]:
     """All that would be stored, whatever order the scores were in."""
 
     def described(answers: Sequence[recorded.Answer]) -> list[str]:
@@ -87,7 +83,8 @@ def _contents(study: Study, pages: Mapping[str, bytes]) -> Iterator[str | bytes]
         by_subject = sorted((name, described(answers)) for name, answers in q.subjects.items())
         yield repr(replace(q, image=None, pilot=(), panel=(), subjects={}))
         yield repr((described(q.pilot), described(q.panel), by_subject))
-        yield pages.get(q.id, b"")
+        yield material.pages.get(q.id, b"")
+        yield repr(material.rubrics.get(q.id))
 
 
 def _lab_name(study: Study) -> str:
@@ -117,9 +114,9 @@ def _require_distinct_challengers(study: Study) -> None:
 
 class _Import:
     def __init__(
-        self, db: Session, study: Study, evaluation: Evaluation, pages: Mapping[str, bytes]
+        self, db: Session, study: Study, evaluation: Evaluation, material: Material
     ) -> None:
-        self._db, self._study, self._pages = db, study, pages
+        self._db, self._study, self._material = db, study, material
         self._recorder = Recorder(db, simulated=study.simulated)
         self._stored: dict[str, Question] = {}
         self._evidence = {
@@ -163,12 +160,8 @@ class _Import:
         question = self._stored[given.id] = questions.first_version(organisation_id)
         question.name, question.area, question.family = given.id, given.area, given.family
         question.choices, question.imported = given.choices, True
-        if given.key:
-            try:
-                question.rubric = validated(TextRubric, {"accept": [{"answer": given.key}]})
-            except Invalid as error:
-                raise error.at(f"questions.csv, the key of {given.id!r}") from error
-        questions.insert(self._db, question, self._pages.get(given.id))
+        question.rubric = self._material.rubrics.get(given.id)
+        questions.insert(self._db, question, self._material.pages.get(given.id))
         questions.record(self._db, Event.QUESTION_UPLOADED, question, None)
         return question
 

@@ -7,14 +7,14 @@ from humanpar.protocol.policy import Policy
 from humanpar.studies.notices import Notices
 from humanpar.studies.study import Question
 
-REQUIRED = ("question", "challenge", "challenger", "area")
-_OPTIONAL = ("choices", "family", "image", "key")
+_REQUIRED = ("question", "challenge", "challenger", "area")
+_OPTIONAL = ("choices", "family", "image", "key", "options")
 _MOST_CHOICES = 1_000_000
 
 
 def read_questions(file: File, folder: Folder, policy: Policy) -> tuple[list[Question], list[str]]:
     """The questions, as yet without their answers, and any warnings."""
-    table = Table(file.name, file.read(), REQUIRED, _OPTIONAL, sheet="questions")
+    table = Table(file.name, file.read(), _REQUIRED, _OPTIONAL, sheet="questions")
     reader = _Reader(Notices(), folder, policy)
     questions = [reader.question(record) for record in table]
     if not questions:
@@ -44,6 +44,12 @@ class _Reader:
         self._check_has_one(record, "challenge", "challenger", question.challenger)
         if question.family:
             self._check_has_one(record, "family", "area", question.area)
+        if "|" in record.text("options") and question.choices is None:
+            self.notices.add(
+                record,
+                "There are options but no choices, so the viable band makes no allowance for "
+                "guessing. Give their number in a column called choices.",
+            )
         self.notices.check_name(record, "challenge")
         self.notices.check_name(record, "challenger")
         self.notices.check_name(record, "family", may_be_empty=True)

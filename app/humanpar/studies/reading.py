@@ -1,12 +1,13 @@
 """From a study folder to a checked Study."""
 
 import posixpath
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from humanpar.errors import Invalid
 from humanpar.files.archives import read_archive
 from humanpar.files.folders import File, Folder
+from humanpar.files.tables import Table
 from humanpar.files.text import read_with
 from humanpar.studies.questions import read_questions
 from humanpar.studies.scores import read_scores
@@ -23,8 +24,12 @@ _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 def read_study(source: Path | Folder) -> Study:
     folder = folder_at(source) if isinstance(source, Path) else source
     settings, warnings = settings_in(folder)
-    questions, question_warnings = read_questions(questions_file(folder), folder, settings.policy)
-    scores = read_scores(_score_files(folder), questions)
+    asked, scored = questions_file(folder), score_files(folder)
+    questions, question_warnings = read_questions(asked, folder, settings.policy)
+    # A lone workbook is read even if it seems to lack scores, so that the reader can say why.
+    if not (scored := scored or list(filter(None, [_lone_workbook(folder)]))):
+        raise _missing(folder, "scores")
+    scores = read_scores(scored, questions)
     return Study(
         name=settings.name or folder.name,
         prior=settings.prior,
@@ -32,7 +37,13 @@ def read_study(source: Path | Folder) -> Study:
         simulated=settings.simulated,
         questions=scores.questions,
         subjects=scores.subjects,
-        warnings=(*warnings, *question_warnings, *scores.warnings, *_unread(folder)),
+        warnings=(
+            *warnings,
+            *question_warnings,
+            *scores.warnings,
+            *_unread(folder, [asked, *scored]),
+        ),
+        left_out=scores.left_out,
     )
 
 
@@ -70,12 +81,18 @@ def questions_file(folder: Folder) -> File:
     raise _missing(folder, "questions")
 
 
-def _score_files(folder: Folder) -> list[File]:
+def score_files(folder: Folder) -> list[File]:
     added = [file for file in folder.files(ADDED) if _is_table(file)]
-    first = _table(folder, "scores") or _lone_workbook(folder)
-    if first is None and not added:
-        raise _missing(folder, "scores")
+    first, workbook = _table(folder, "scores"), _lone_workbook(folder)
+    first = first or (workbook if workbook and _has(workbook, "respondent") else None)
     return [first, *added] if first else added
+
+
+def _has(file: File, *columns: str) -> bool:
+    try:
+        return bool(Table(file.name, file.read(), columns, sheet="scores"))
+    except Invalid:
+        return False
 
 
 def _table(folder: Folder, stem: str) -> File | None:
@@ -94,15 +111,16 @@ def _is_table(file: File) -> bool:
     return file.path.suffix.lower() in (*_TEXT_SUFFIXES, *_WORKBOOK_SUFFIXES)
 
 
-def _unread(folder: Folder) -> list[str]:
-    """People edit the workbook, and forget that they once saved it as CSV."""
-    return [
-        f"{file.name} is not read, since {read.path.name} is there. Keep only one of them."
-        for stem in ("questions", "scores")
-        if (read := _table(folder, stem))
-        for file in folder.files()
-        if file.path.stem.lower() == stem and _is_table(file) and file != read
-    ]
+def _unread(folder: Folder, read: Sequence[File]) -> Iterator[str]:
+    """People edit a workbook and forget its CSV, or leave further scores beside the first."""
+    stems = {file.path.stem.lower(): file for file in read if file in folder.files()}
+    for file in filter(_is_table, folder.files()):
+        if file in read:
+            continue
+        if twin := stems.get(file.path.stem.lower()):
+            yield f"{file.name} is not read, since {twin.path.name} is there. Keep only one."
+        elif _has(file, "question", "respondent", "kind", "score"):
+            yield f"{file.name} holds scores, but is not read. To add it, put it in {ADDED}."
 
 
 def _missing(folder: Folder, stem: str) -> Invalid:

@@ -1,7 +1,7 @@
 """A study's table of scores: a row for each grade, gathered into answers."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from sys import intern
 
@@ -9,11 +9,12 @@ from humanpar.errors import Invalid
 from humanpar.files.folders import File
 from humanpar.files.tables import Record, Table, quoted
 from humanpar.studies.notices import Notices, some_of
-from humanpar.studies.study import Answer, Question
+from humanpar.studies.study import Answer, LeftOut, Question
 
 _REQUIRED = ("question", "respondent", "kind", "score")
-_OPTIONAL = ("grader", "phase", "answer", "count")
+_OPTIONAL = ("grader", "phase", "answer", "count", "left_out")
 _MOST_PEOPLE_IN_A_ROW = 1_000_000_000
+_LONGEST_REASON = 100
 _EMPTY = "The score is empty, so the row is left out. Write 0 for a wrong answer."
 _UNGRADED = (
     "The score is empty, so the row is left out, though it has an answer. "
@@ -21,18 +22,23 @@ _UNGRADED = (
 )
 
 
+# The kind and phase of each answer that has no score, by its question and respondent.
+Ungraded = Mapping[tuple[str, str], set[tuple[str, str]]]
+
+
 @dataclass(frozen=True)
 class Scores:
     questions: tuple[Question, ...]
     subjects: tuple[str, ...]
     warnings: tuple[str, ...]
+    left_out: LeftOut
 
 
 def read_scores(files: Sequence[File], questions: Sequence[Question]) -> Scores:
     """The same questions, with their answers. The tables are read as if joined end to end."""
     reader = _Reader(questions)
     for file in files:
-        reader.read(Table(file.name, file.read(), _REQUIRED, _OPTIONAL, sheet="scores"))
+        reader.read(_table(file))
     if not reader.has_scores:
         raise Invalid("It holds no scores.", "Add a row for each grade.").at(files[0].name)
     reader.note_unscored()
@@ -40,7 +46,22 @@ def read_scores(files: Sequence[File], questions: Sequence[Question]) -> Scores:
         questions=tuple(reader.answered(question) for question in questions),
         subjects=tuple(reader.subjects),
         warnings=tuple(reader.notices),
+        left_out=LeftOut(responses=dict(reader.left_out), ungraded=reader.ungraded),
     )
+
+
+def _table(file: File) -> Table:
+    return Table(file.name, file.read(), _REQUIRED, _OPTIONAL, sheet="scores")
+
+
+def ungraded_in(files: Sequence[File]) -> Ungraded:
+    found = defaultdict(set)
+    for row in (row for file in files for row in _table(file)):
+        if row.text("answer") and not row.text("score"):
+            kind = row.word("kind", ("human", "subject"))
+            phase = row.word("phase", ("pilot", "panel"), "pilot") if kind == "human" else ""
+            found[row.text("question"), row.text("respondent")].add((kind, phase))
+    return dict(found)
 
 
 @dataclass(slots=True)
@@ -57,9 +78,12 @@ class _Reader:
     def __init__(self, questions: Sequence[Question]) -> None:
         self.notices = Notices()
         self.has_scores = False
+        self.left_out = Counter[str]()
+        self.ungraded = 0
         self.subjects: dict[str, None] = {}
         # In one table, the highest score of each subject, and under None that of the people.
         self.highest: dict[str | None, float] = {}
+        self._highest_of_people: dict[str, float] = {}
         self._ids = {question.id for question in questions}
         self._unscored: list[tuple[Record, str, str | None]] = []
         self._names: set[str] = set()
@@ -69,6 +93,7 @@ class _Reader:
     def read(self, table: Table) -> None:
         self.notices.extend(table.warnings)
         self.highest.clear()
+        self._highest_of_people.clear()
         for record in table:
             self._add(record)
         if self.highest:
@@ -76,6 +101,10 @@ class _Reader:
             self.notices.extend(f"{table.name}: {text}" for text in self._wrong_scales())
 
     def _add(self, record: Record) -> None:
+        if not record.text("question") and (reason := record.text("left_out")):
+            count = record.whole("count", 0, _MOST_PEOPLE_IN_A_ROW)
+            self.left_out[reason[:_LONGEST_REASON]] += 1 if count is None else count
+            return
         question = self._question(record)
         is_subject = record.word("kind", ("human", "subject")) == "subject"
         phase = record.word("phase", ("pilot", "panel"), default="pilot")
@@ -87,6 +116,8 @@ class _Reader:
                 self._unscored.append((record, question, None if is_subject else phase))
             return
         self.highest[subject] = max(self.highest.get(subject, 0), answer.score)
+        if not subject and answer.score > self._highest_of_people.get(question, 0):
+            self._highest_of_people[question] = answer.score
         if subject:
             self._add_run(record, self._runs[question].setdefault(subject, []), answer)
         elif answer.respondent and (answer.count == 1 or answer.grades):
@@ -101,6 +132,7 @@ class _Reader:
                 self.notices.add(record, _EMPTY)
             elif not self._has_grades(question, phase, record.text("respondent")):
                 self.notices.add(record, _UNGRADED)
+                self.ungraded += 1
 
     def _has_grades(self, question: str, phase: str | None, name: str) -> bool:
         if phase is None:
@@ -123,6 +155,9 @@ class _Reader:
         elif low:
             names = some_of((quoted(name) if name else "people" for name in low), len(low))
             yield f"The scores of {names} all lie in 0-1. {remedy}"
+        faint = [quoted(name) for name, highest in self._highest_of_people.items() if highest <= 1]
+        if faint and None not in low:
+            yield f"People's scores for {some_of(faint, len(faint))} all lie in 0-1. {remedy}"
 
     def _question(self, record: Record) -> str:
         name = record.filled("question")

@@ -35,6 +35,14 @@ class Question:
 
 
 @dataclass(frozen=True)
+class LeftOut:
+    """`responses` is how many were excluded, by reason. `ungraded` answers have no score."""
+
+    responses: Mapping[str, int] = field(default_factory=dict)
+    ungraded: int = 0
+
+
+@dataclass(frozen=True)
 class Study:
     """Questions and subjects are in order of first appearance."""
 
@@ -45,6 +53,7 @@ class Study:
     subjects: tuple[str, ...]
     warnings: tuple[str, ...] = ()
     simulated: bool = False
+    left_out: LeftOut = LeftOut()
 
     def challenges(self) -> dict[str, list[Question]]:
         """Each challenge's questions, in the order that the challenges run."""

@@ -29,6 +29,12 @@ def test_the_command_previews_then_adds_and_never_twice(tmp_path):
     assert (added["people"], added["answers"], added["written"]) == (21, 90, True)
     assert [q["human_mean"] for q in humanpar_json("evaluate", study)["questions"]] == MEANS
 
+    grades = "question,respondent,kind,score,answer\nspoon,late,human,,the shiny one"
+    (study / "scores.csv").write_text(grades)
+    options = "--study", study, "--subject", "mockllm/simulated", "--out", tmp_path / "r.html"
+    methods = humanpar_json("export", "report", *options)["methods"]
+    assert "A further 1 answer had no score and was left out" in methods
+
     before = (study / added["path"]).read_bytes()
     for options, cause in ([], "is there already"), (["--name", "again"], "The row is repeated"):
         refused = humanpar("add", study, *ANSWERS, *options)
@@ -55,6 +61,12 @@ def test_the_api_converts_evaluates_and_imports(world):
     [claim] = world.operator.all("/claims")
     assert first["claim_ids"] == second["claim_ids"] == {"mockllm/simulated": claim["id"]}
     assert claim["confidence"] == pytest.approx(report["subjects"][0]["confidence"])
+    ids = {question["name"]: question["id"] for question in world.operator.all("/questions")}
+    rubrics = {name: world.operator.get(f"/questions/{ids[name]}/rubric") for name in ids}
+    assert (rubrics["change"]["answer"], rubrics["change"]["unit"]) == (3.5, "dollars")
+    assert (rubrics["lid"]["options"]["B"], rubrics["spoon"]["reject"]) == ("Warm it", ["wood"])
+    methods = world.operator.send("GET", f"/claims/{claim['id']}/report").text
+    assert "3 responses were excluded from the study (a preview or a test: 1; ret" in methods
 
 
 def test_a_failed_import_names_the_row_and_stores_nothing(world):

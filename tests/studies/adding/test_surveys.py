@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from humanpar.errors import Invalid
+from humanpar.errors import Invalid, TooLarge
 from humanpar.files.writing import zip_of
+from humanpar.studies.adding import recognising
 from tests.support.adding import as_csv, converted, left_out, rows_of, uses
 from tests.support.shared import shared
 
@@ -241,6 +242,92 @@ def test_rows_of_units_keys_and_totals_are_not_people():
     forms = converted("Timestamp,sum\n3/5/2026 14:07:09,29\nMean,29")
     assert left_out(forms) == {"no timestamp": 1}
     assert plain.people == forms.people == 1
+
+
+NUMBERED = "question,challenge,challenger,area,key,options\npet,c,lab,arithmetic,B,2 | 3 | 4"
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        (qualtrics(finished("", "2")), 1),
+        ("trial_type,trial_index,stimulus,response\nimage-button-response,0,pet.png,1", 0),
+    ],
+    ids=["qualtrics", "jspsych"],
+)
+def test_a_code_is_not_taken_for_an_option_that_is_a_number(content, first):
+    with pytest.raises(Invalid, match="is a number, which may be its position"):
+        converted(content, questions=NUMBERED)
+    assert rows_of(converted(content, questions=NUMBERED, numbered_from=first), "score") == [
+        ("100",)
+    ]
+    assert rows_of(converted("id,pet\np,3", questions=NUMBERED), "score") == [("100",)]
+
+
+def test_a_timestamp_does_not_hide_who_is_a_subject():
+    header = "timestamp,respondent,kind,phase,sum"
+    content = f"{header}\n3/5/2026 1:00,p,human,panel,1\n3/5/2026 1:01,m,subject,,1"
+    assert rows_of(converted(content), "kind", "phase") == [("human", "panel"), ("subject", "")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "scores"),
+    [("1.0 0.5 0 TRUE", "100 50 0 100"), ("29 29 29 29", "100 0 0 0")],
+    ids=["shares", "the right answer"],
+)
+def test_a_column_called_correct_has_one_meaning(cells, scores):
+    rows = (f"p{n},sum,{29 + n},{cell}" for n, cell in enumerate(cells.split()))
+    conversion = converted("\n".join(["id,question,answer,correct", *rows]))
+    assert [score for (score,) in rows_of(conversion, "score")] == scores.split()
+
+
+@pytest.mark.parametrize(
+    ("contents", "warning"),
+    [
+        (["id,question,score\np,sum,1"], "The scores of 'sum' all lie in 0-1"),
+        (["sum\n29", "sum\n29\n30"], "f2.csv: It has no column of ids"),
+        (["id,sum\np,29", "id,age\np,30"], "f2.csv: No column is read as answers"),
+        ([zip_of({"a.csv": b"id,sum\np,1", "b.txt": b"", "logs.json": b'{"a":1}'})], "b.txt, logs"),
+    ],
+    ids=range(4),
+)
+def test_a_likely_slip_draws_a_warning(contents, warning):
+    assert warning in converted(*contents).warnings[0]
+
+
+def test_the_first_person_is_kept_where_the_rows_of_titles_were_deleted():
+    assert converted("ResponseId,Finished,sum\nP01,True,29\nP02,True,29").people == 2
+
+
+def test_an_answer_is_not_taken_for_the_header():
+    content = "Zeitstempel,Wer?,Wie viele?\n05.03.2026 14:07,Person,29\n05.03.2026 14:08,Hund,3"
+    assert converted(content, columns={"Wie viele?": "sum"}).people == 2
+
+
+def test_a_grade_joins_the_answer_that_awaits_it():
+    scores = (
+        "question,respondent,kind,phase,score,answer\nwhy,p,human,panel,,so\nwhy,m,subject,,,so"
+    )
+    grades = converted("question,name,grader,score\nwhy,p,g@example.org,80", scores=scores)
+    assert not {"p", "g@example.org"} & {*rows_of(grades, "respondent", "grader")[0]}
+    grades = converted("question,respondent,grader,score\nwhy,p,g,80\nwhy,m,g,0", scores=scores)
+    assert rows_of(grades, "kind", "phase") == [("human", "panel"), ("subject", "")]
+
+
+def test_a_step_that_only_shows_a_question_is_no_wrong_answer():
+    steps = "trial_type,trial_index,stimulus,response\nimage,0,sum.png,null\ntext,1,sum.png,29"
+    assert rows_of(converted(steps, blank_is_wrong=True), "score") == [("100",)]
+
+
+def test_archives_share_one_allowance_and_json_has_one_for_fields(monkeypatch):
+    monkeypatch.setattr(recognising, "MAX_EXPANDED_BYTES", 20)
+    archive = zip_of({"a.csv": b"id,sum\np,29"})
+    assert converted(archive).answers == 1
+    with pytest.raises(TooLarge, match=r"f2\.csv: The archive expands past"):
+        converted(archive, archive)
+    steps = [{"trial_type": "t", "trial_index": n, f"field {n}": 1} for n in range(2001)]
+    with pytest.raises(TooLarge, match="over 2,000 fields"):
+        converted(json.dumps(steps))
 
 
 def test_rival_columns_are_left_for_a_person_to_choose():

@@ -15,6 +15,7 @@ from humanpar.schemas.studies import Conversion, ConversionOptions, StudyImport,
 from humanpar.studies import importing
 from humanpar.studies.adding.conversion import convert
 from humanpar.studies.evaluation import evaluate
+from humanpar.studies.material import material_of
 from humanpar.studies.reading import folder_among, read_study
 
 router = APIRouter(prefix="/studies", tags=["studies"])
@@ -64,12 +65,14 @@ def import_study(
     again: Annotated[bool, Form(description="Store it beside an earlier import.")] = False,
 ) -> Response:
     """What `humanpar import` does. The same study is never stored twice."""
-    contents = read_study(folder_of(study))
-    evaluation, pages = evaluate(contents), importing.pages_of(contents)
+    folder = folder_of(study)
+    contents = read_study(folder)
+    evaluation, material = evaluate(contents), material_of(contents, folder)
+    evaluation.report.warnings += material.warnings
 
     def store(db: Session) -> StudyImport:
-        claims, is_new = importing.import_study(db, contents, evaluation, pages, again, call.by)
+        claims, is_new = importing.import_study(db, contents, evaluation, material, again, call.by)
         claim_ids = {name: claim.id for name, claim in claims.items()}
         return StudyImport(**dict(evaluation.report), is_new=is_new, claim_ids=claim_ids)
 
-    return call.create(store, importing.digest_of(call.store, contents, pages).encode())
+    return call.create(store, importing.digest_of(call.store, contents, material).encode())

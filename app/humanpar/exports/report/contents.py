@@ -12,6 +12,7 @@ from humanpar.protocol.policy import Policy
 from humanpar.schemas.claims import OpenTrial, PriorBasis, Standing
 from humanpar.schemas.ledger import Checkpoint
 from humanpar.schemas.participation import Exclusions
+from humanpar.studies.study import LeftOut
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Recorded:
     study: str
     questions: int
     viable: int
+    left_out: LeftOut
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,8 @@ def contents_of(db: Session, claim: Claim) -> Contents:
     origin: Recorded | Collected
     if subject.imported:
         viable = sum(each.question.status is QuestionStatus.VIABLE for each in asked)
-        origin = Recorded(results.import_of(claim).name, len(asked), viable)
+        study = results.import_of(claim)
+        origin = Recorded(study.name, len(asked), viable, study.left_out)
     else:
         origin = _collected(db, claim, counting)
     return Contents(

@@ -35,7 +35,7 @@ def contents_of(study: Study, evaluation: Evaluation, subject: str) -> Contents:
         ],
         rows=[row for each in evidence for row in each.rows()],
         items=items,
-        origin=Recorded(study.name, len(study.questions), viable),
+        origin=Recorded(study.name, len(study.questions), viable, study.left_out),
         simulated_graders=graders if study.simulated else frozenset(),
     )
 

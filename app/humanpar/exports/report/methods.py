@@ -14,6 +14,7 @@ from humanpar.protocol.explanation import counted, show_chance
 from humanpar.protocol.history import Cause
 from humanpar.protocol.prior import FLOOR
 from humanpar.protocol.viability import respondents
+from humanpar.studies.study import LeftOut
 
 _OWING_TO = {
     Cause.CONTEST: "by contest",
@@ -147,7 +148,7 @@ def _some_questions(some: int, total: int) -> str:
 def _exclusions(contents: Contents) -> Iterator[str]:
     origin = contents.origin
     if isinstance(origin, Recorded):
-        yield "The study does not record whether anybody was excluded."
+        yield from _left_out_of_study(origin.left_out)
         return
     applies = {
         "attention checks": any(rules.attention_checks for rules in origin.rules),
@@ -163,6 +164,19 @@ def _exclusions(contents: Contents) -> Iterator[str]:
         f"Under rules on {listed(grounds)} that were fixed in advance, "
         f"{outcome if number else 'nobody was excluded'}."
     )
+
+
+def _left_out_of_study(left_out: LeftOut) -> Iterator[str]:
+    if total := sum(left_out.responses.values()):
+        reasons = "; ".join(f"{why}: {n:,}" for why, n in sorted(left_out.responses.items()))
+        yield f"{counted(total, 'response')} {was(total)} excluded from the study ({reasons})."
+    else:
+        yield "The study does not record whether anybody was excluded."
+    if ungraded := left_out.ungraded:
+        yield (
+            f"A further {counted(ungraded, 'answer')} had no score and {was(ungraded)} left out, "
+            "which may bias the means."
+        )
 
 
 def _grades(contents: Contents) -> Iterator[str]:

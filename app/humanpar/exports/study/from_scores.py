@@ -139,8 +139,7 @@ class Writer:
         if question.page_digest:
             cells["image"] = path = f"images/{question.id}.png"
             self._draft.attachments[path] = png_of(self._db, question.id)
-        # An imported key is no rubric: nothing was scored by it.
-        if question.rubric and not question.imported:
+        if question.rubric:
             cells["rubric"] = path = f"rubrics/{question.id}.yaml"
             file = RubricFile(question.rubric, question.area, question.family, question.language)
             self._draft.attachments[path] = rubric_file_text(file).encode()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from itertools import chain
 
 from humanpar.errors import Invalid
 from humanpar.files.cells import quoted
@@ -10,7 +11,14 @@ from humanpar.files.folders import File, Folder
 from humanpar.files.inspect_logs import Log
 from humanpar.files.writing import csv_of
 from humanpar.protocol.explanation import counted
-from humanpar.schemas.studies import ColumnView, Conversion, ConversionOptions, FilesView, Source
+from humanpar.schemas.studies import (
+    ColumnView,
+    Conversion,
+    ConversionOptions,
+    FilesView,
+    LeftOutView,
+    Source,
+)
 from humanpar.studies.adding import prolific
 from humanpar.studies.adding.exports import Export
 from humanpar.studies.adding.gathering import Gathered, Given
@@ -18,20 +26,39 @@ from humanpar.studies.adding.layout import Layout
 from humanpar.studies.adding.logs import add_log
 from humanpar.studies.adding.prolific import Participant, Prolific
 from humanpar.studies.adding.questions import Questions
-from humanpar.studies.adding.recognising import recognised
-from humanpar.studies.adding.responses import Responses
+from humanpar.studies.adding.recognising import Recogniser
+from humanpar.studies.adding.responses import NOT_A_PERSON, Responses
 from humanpar.studies.notices import some_of
-from humanpar.studies.reading import ADDED, read_study
+from humanpar.studies.reading import ADDED, read_study, score_files
+from humanpar.studies.scores import ungraded_in
 
 _HEADER = ("question", "respondent", "kind", "score", "grader", "phase", "answer")
 
 
 def convert(
-    folder: Folder, files: Sequence[File], options: ConversionOptions, name: str | None = None
+    folder: Folder,
+    files: Sequence[File],
+    options: ConversionOptions,
+    name: str | None = None,
+    among: Sequence[File] = (),
 ) -> Conversion:
-    """Nothing is written. `name` is that of the table, by default the first file's."""
-    work = _Work(Questions(folder), options)
-    work.read([found for file in files for found in recognised(file, work.questions.ids())])
+    """Nothing is written. `name` is that of the table, by default the first file's.
+
+    `among` are files from a folder, of which only some may hold answers.
+    """
+    work = _Work(folder, options)
+    recogniser = Recogniser(work.questions.ids())
+    for file in files:
+        recogniser.add(file)
+    for file in among:
+        recogniser.add_if_data(file)
+    if not recogniser.found:
+        raise Invalid("There is no table or log among the files.", "Check the path.")
+    if unread := recogniser.passed_over:
+        work.gathered.warnings.append(
+            f"Not read: {some_of(unread, len(unread))}. If one is a table, give it by its own name."
+        )
+    work.read(recogniser.found)
     rows = work.gathered.rows
     return Conversion(
         files=work.views,
@@ -41,8 +68,8 @@ def convert(
         ungraded=sum(row.score is None for row in rows),
         left_out=work.gathered.left_out(),
         warnings=list(dict.fromkeys([*work.gathered.doubts(), *work.unanswered()])),
-        path=f"{ADDED}/{_file_name(name or work.first_stem(files))}.csv",
-        table=_table(rows),
+        path=f"{ADDED}/{_file_name(name or work.first_stem([*files, *among]))}.csv",
+        table=_table(rows, work.gathered.left_out()),
     )
 
 
@@ -67,15 +94,16 @@ def checked(folder: Folder, conversion: Conversion, replace: bool) -> Folder:
 
 
 class _Work:
-    def __init__(self, questions: Questions, options: ConversionOptions) -> None:
-        self.questions, self._options = questions, options
-        self.gathered = Gathered(questions, options)
+    def __init__(self, folder: Folder, options: ConversionOptions) -> None:
+        self.questions, self._options = Questions(folder), options
+        self.gathered = Gathered(self.questions, options)
+        self._earlier = score_files(folder)
         self.views: list[FilesView] = []
 
     def read(self, found: Sequence[tuple[File, Export | Log]]) -> None:
         participants = self._participants([f for _, f in found if isinstance(f, Prolific)])
-        responses = Responses(self.gathered, participants)
-        exports, named = [], set[str]()
+        responses = Responses(self.gathered, participants, ungraded_in(self._earlier))
+        exports, named = list[Export](), set[str]()
         for file, each in found:
             if isinstance(each, Log):
                 self._show(file, Source.INSPECT, add_log(file.name, each, self.gathered))
@@ -85,8 +113,10 @@ class _Work:
                 self._show(file, each.source, layout.views())
                 self.gathered.warnings += [*each.table.warnings, *layout.warnings]
                 responses.read(each, layout)
+                self.gathered.warnings += self._doubts(each, layout, is_first=not exports)
                 exports.append(each)
                 named |= layout.found
+        responses.score_blanks()
         self._require_columns(named, exports)
         if lost := [
             p
@@ -107,6 +137,16 @@ class _Work:
     def first_stem(self, files: Sequence[File]) -> str:
         of_people = {name for v in self.views if v.source is Source.PROLIFIC for name in v.files}
         return next((file for file in files if file.name not in of_people), files[0]).path.stem
+
+    def _doubts(self, export: Export, layout: Layout, is_first: bool) -> Iterator[str]:
+        has_no_ids = layout.respondent is None and export.shows_skips
+        if not (layout.wide or layout.pairs):
+            yield f"{export.table.name}: No column is read as answers, so the file adds nothing."
+        elif has_no_ids and (self._earlier or not is_first):
+            yield (
+                f"{export.table.name}: It has no column of ids, so anybody who is in another of "
+                "the study's files too would count twice. Check that none is."
+            )
 
     def _participants(self, exports: Sequence[Prolific]) -> dict[str, Participant] | None:
         if not exports:
@@ -155,10 +195,18 @@ class _Work:
             )
 
 
-def _table(rows: Sequence[Given]) -> str:
+def _table(rows: Sequence[Given], left_out: Sequence[LeftOutView]) -> str:
+    """It ends with a row for each reason that responses were left out, which a report will need."""
     details = prolific.KEPT if any(row.details for row in rows) else ()
+    header = [*_HEADER, *details]
     cells = ([*(getattr(row, name) for name in _HEADER), *row.details] for row in rows)
-    return csv_of((*_HEADER, *details), cells).decode()
+    counts = [
+        [*[None] * len(header), each.reason, each.count]
+        for each in left_out
+        if each.what == "response" and each.reason != NOT_A_PERSON
+    ]
+    header += ["left_out", "count"] if counts else []
+    return csv_of(header, chain(cells, counts)).decode()
 
 
 def _file_name(stem: str) -> str:

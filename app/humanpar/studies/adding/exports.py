@@ -16,7 +16,7 @@ from humanpar.schemas.studies import Source, Use
 _PERSONAL = re.compile(
     r"(remote|user|client|participant)?(geo)?ip(address|addr)?|(location|geoip)?"
     r"(lat|latitude|lon|lng|long|longitude|city|region|postalcode|zipcode)|location(accuracy)?|"
-    r"recipient\w*|(first|last|full)name|e?mail(address|adresse)?|country(of\w+)?|nationality"
+    r"recipient\w*|(first|last|full|sur)?name|e?mail(address|adresse)?|country(of\w+)?|nationality"
 )
 _NAMES: Mapping[Use, Sequence[str]] = {
     Use.RESPONDENT: (
@@ -77,13 +77,17 @@ class Export:
     def answer(self, cell: str) -> str:
         return "" if cell in self.blanks else cell
 
+    def has_codes(self, row: Record) -> bool:
+        """Whether it is known to record a choice by its number, and not by its text."""
+        return False
+
     def likely(self, use: Use) -> list[Column]:
         """The columns that could have this use, likeliest first."""
         return self.columns if use is Use.ANSWERS else self.named(*_NAMES[use])
 
     def checked(self) -> list[Column]:
-        """The columns that `why_not` reads."""
-        return []
+        """The columns that say whether, or as what, a response counts."""
+        return self.named("kind", "phase") if self.source is Source.TABLE else []
 
     def is_personal(self, column: Column) -> bool:
         return bool(_PERSONAL.fullmatch(squeezed(column.label)))

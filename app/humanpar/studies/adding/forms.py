@@ -10,14 +10,15 @@ from humanpar.studies.adding.exports import Column, Export, pseudonym, squeezed
 _MOMENT = re.compile(r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\D{1,6}\d\d?[:.]\d\d")
 _ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _ROWS_JUDGED = 5
+_OF_PLAIN_TABLES = frozenset({"question", "kind", "phase", "respondent"})
 
 
 def is_google_forms(table: Table) -> bool:
     """Headers come in the form's language, so the first column's values count too."""
     firsts = [row.at(0) for row in islice(table, _ROWS_JUDGED)]
     has_moments = 2 * sum(bool(_MOMENT.match(first)) for first in firsts) > len(firsts)
-    is_long = "question" in map(squeezed, table.header)
-    return not is_long and (has_moments or squeezed(table.header[0]) == "timestamp")
+    is_plain = not _OF_PLAIN_TABLES.isdisjoint(map(squeezed, table.header))
+    return not is_plain and (has_moments or squeezed(table.header[0]) == "timestamp")
 
 
 class GoogleForms(Export):
@@ -37,7 +38,7 @@ class GoogleForms(Export):
             # A quiz has two more columns for each question.
             return [c for c in self.columns[1:] if not c.name.endswith(("[Score]", "[Feedback]"))]
         if use is Use.RESPONDENT:
-            return [*self.named("respondent", "participant", "participantid"), *self._addresses]
+            return [*self.named("participant", "participantid"), *self._addresses]
         return []
 
     def is_personal(self, column: Column) -> bool:

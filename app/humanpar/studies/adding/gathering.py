@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 from typing import Literal, NamedTuple
 
-from humanpar.errors import Invalid
-from humanpar.files.cells import folded, quoted
+from humanpar.errors import Invalid, TooLarge
+from humanpar.files.cells import quoted
+from humanpar.files.sheets import MAX_ROWS
 from humanpar.protocol.answers import final_answer
 from humanpar.protocol.explanation import counted
 from humanpar.protocol.keys import score_by_key
@@ -35,7 +36,10 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Given:
-    """One row of the table of scores. `details` are Prolific's."""
+    """One row of the table of scores. `details` are Prolific's.
+
+    With `is_code`, a number in `answer` is known to be a choice's position.
+    """
 
     question: str
     respondent: str
@@ -45,6 +49,7 @@ class Given:
     phase: str = ""
     answer: str = ""
     details: Sequence[str] = ()
+    is_code: bool = False
 
 
 class Gathered:
@@ -53,9 +58,10 @@ class Gathered:
         self.rows: list[Given] = []
         self.warnings: list[str] = []
         self._left_out: dict[tuple[What, str], LeftOutView] = {}
+        self._highest: dict[str, float] = defaultdict(float)
         self._cut: list[str] = []
         self._keyed: dict[str, list[float | None]] = defaultdict(list)
-        self._read: dict[tuple[str, str], tuple[str, float | None]] = {}
+        self._read: dict[tuple[str, str, bool, bool], tuple[str, float | None]] = {}
 
     def leave_out(self, what: What, reason: str, place: Place) -> None:
         if (what, reason) not in self._left_out:
@@ -73,21 +79,22 @@ class Gathered:
         return list(self._left_out.values())
 
     def add_scored(self, given: Given, place: Place) -> None:
-        self.rows.append(replace(given, answer=self._converted(given.answer, place)))
+        self._highest[given.question] = max(self._highest[given.question], given.score or 0)
+        self._keep(replace(given, answer=self._converted(given.answer, place)))
 
     def add_unscored(self, given: Given, place: Place, may_be_a_number: bool) -> None:
         """`may_be_a_number`: survey tools often record a choice by its position."""
-        key = given.question, given.answer
+        key = given.question, given.answer, may_be_a_number, given.is_code
         if key not in self._read or len(given.answer) > self.questions.policy.max_answer_length:
             answer = self._converted(given.answer, place)
-            rubric = self.questions.rubric(given.question)
+            rubric = self.questions.rubrics.of(given.question)
             if may_be_a_number and answer.isdecimal():
-                answer = self._option(given.question, rubric, answer, place)
+                answer = self._option(given, rubric, answer, place)
             self._read[key] = answer, self._score(given.question, rubric, answer)
         answer, score = self._read[key]
         if given.kind == "human" and answer:
             self._keyed[given.question].append(score)
-        self.rows.append(replace(given, answer=answer, score=score))
+        self._keep(replace(given, answer=answer, score=score))
 
     def doubts(self) -> Iterator[str]:
         yield from self.warnings
@@ -96,6 +103,11 @@ class Gathered:
             yield (
                 f"{counted(len(self._cut), 'answer')} ({some}) ran past "
                 f"{self.questions.policy.max_answer_length:,} characters, and the rest is cut off."
+            )
+        if low := [quoted(name) for name, highest in self._highest.items() if 0 < highest <= 1]:
+            yield (
+                f"The scores of {some_of(low, len(low))} all lie in 0-1. They are read as points "
+                "out of 100: multiply them by 100 if they are shares."
             )
         if missed := [
             quoted(question)
@@ -107,8 +119,13 @@ class Gathered:
                 "Check the key, and that the right column is mapped to the question."
             )
 
+    def _keep(self, given: Given) -> None:
+        if len(self.rows) == MAX_ROWS:
+            raise TooLarge(f"The files hold over {MAX_ROWS:,} answers.", "Add fewer at a time.")
+        self.rows.append(given)
+
     def _has_key(self, question: str) -> bool:
-        rubric = self.questions.rubric(question)
+        rubric = self.questions.rubrics.of(question)
         return rubric is not None and rubric.kind != "graded"
 
     def _converted(self, raw: str, place: Place) -> str:
@@ -122,8 +139,8 @@ class Gathered:
             return None if answer else 0.0
         return score_by_key(rubric, answer)
 
-    def _option(self, question: str, rubric: Rubric | None, number: str, place: Place) -> str:
-        first = self.options.numbered_from
+    def _option(self, given: Given, rubric: Rubric | None, number: str, place: Place) -> str:
+        question, first = given.question, self.options.numbered_from
         if isinstance(rubric, TextRubric) and self.questions.choices[question]:
             if any(accepted.answer.isdecimal() for accepted in rubric.accept):
                 return number
@@ -135,10 +152,11 @@ class Gathered:
             return number
         labels = list(rubric.options)
         if first is None:
-            if any(folded(each).isdecimal() for each in (*labels, *rubric.options.values())):
+            could_be_text = any(map(str.isdecimal, (*labels, *rubric.options.values())))
+            if could_be_text and not given.is_code:
                 return number
             raise Invalid(
-                f"The choice for {quoted(question)} is a number, but its options are not.",
+                f"The choice for {quoted(question)} is a number, which may be its position.",
                 "Export the choices' text, or say whether they are numbered from 0 or from 1.",
             ).at(str(place))
         if len(number) > 3 or not 0 <= int(number) - first < len(labels):

@@ -3,26 +3,24 @@
 import json
 from collections.abc import Iterator
 
-from humanpar.errors import Invalid
 from humanpar.files.tables import Record
 from humanpar.files.writing import csv_of
 from humanpar.schemas.studies import Source, Use
 from humanpar.studies.adding.exports import Column
-from humanpar.studies.adding.packed import Packed, fields_in
+from humanpar.studies.adding.packed import Packed, fields_in, require_few_fields
 
 
 def is_jspsych(names: set[str]) -> bool:
     return {"trialtype", "trialindex"} <= names
 
 
-def as_table(steps: list[object]) -> bytes:
+def as_table(steps: list[object]) -> bytes | None:
     """Its JSON, as the CSV that it would have written."""
     rows = [step for step in steps if isinstance(step, dict)]
     header = list({name: None for row in rows for name in row})
     if len(rows) < len(steps) or not {"trial_type", "trial_index"} <= set(header):
-        raise Invalid(
-            "It is JSON, but neither jsPsych's data nor an Inspect log.", "Save the answers as CSV."
-        )
+        return None
+    require_few_fields(len(header), len(rows))
     return csv_of(header, ([_cell(row.get(name, "")) for name in header] for row in rows))
 
 
@@ -52,6 +50,9 @@ class JsPsych(Packed):
     def answer(self, cell: str) -> str:
         fields = fields_in(cell)
         return next(iter(fields.values())) if len(fields) == 1 else super().answer(cell)
+
+    def has_codes(self, row: Record) -> bool:
+        return "button" in self.cell(row, "trialtype")
 
     def likely(self, use: Use) -> list[Column]:
         if use is Use.ANSWERS:

@@ -14,6 +14,7 @@ from humanpar.studies.adding.prolific import prolific_id
 from humanpar.studies.adding.questions import Questions
 from humanpar.studies.notices import some_of
 
+_SHARE = re.compile(r"true|false|1([.,]0*)?|0([.,]\d*)?", re.IGNORECASE)
 _ROWS_JUDGED = 2000
 _EXAMPLES, _EXAMPLE_LENGTH = 3, 40
 
@@ -42,6 +43,9 @@ class Layout:
         self.respondent = self.respondent or self._likeliest(Use.RESPONDENT)
         self.grader = self._find(options.grader_column) or self._likeliest(Use.GRADER)
         self.score = self._find(options.score_column) or self._likeliest(Use.SCORE)
+        self.has_shares = self.score is not None and self._holds_shares(self.score)
+        if self.score and _is_correct(self.score) and not (self.has_shares or options.score_column):
+            self.score = None  # It holds the right answer.
         self.pairs = self._pairs()
         # With a row for each answer, a plain table's other columns are notes on that answer.
         is_long = bool(self.pairs) and export.source is Source.TABLE
@@ -72,6 +76,10 @@ class Layout:
 
     def _values(self, column: Column) -> list[str]:
         return list(dict.fromkeys(filter(None, (row.at(column.index) for row in self._rows))))
+
+    def _holds_shares(self, column: Column) -> bool:
+        values = (value for value in self._values(column) if value not in self._export.blanks)
+        return _is_correct(column) and all(map(_SHARE.fullmatch, values))
 
     def _find(self, name: str | None) -> Column | None:
         """Other files of the same conversion may have the column, so its absence is no error."""
@@ -181,6 +189,10 @@ class Layout:
 
     def _warn(self, warning: str) -> None:
         self.warnings.append(f"{self._export.table.name}: {warning}")
+
+
+def _is_correct(column: Column) -> bool:
+    return column.name.casefold() == "correct"
 
 
 def _given_or(given: Column | None, otherwise: list[Column]) -> list[Column]:

@@ -4,8 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import ClassVar
 
+from humanpar.errors import TooLarge
 from humanpar.files.tables import Record
 from humanpar.studies.adding.exports import Column, Export, squeezed
+
+MAX_FIELDS = 2000
+MAX_CELLS = 50_000_000
 
 
 class Packed(Export):
@@ -27,7 +31,14 @@ class Packed(Export):
         columns, width = super()._columns(), len(self.table.header)
         self._index = next((c.index for c in columns if squeezed(c.label) in self.packed), None)
         rows = self.table if self._index is not None else ()
-        self._fields = list({name: None for row in rows for name in self._unpacked(row)})
+        fields = dict[str, None]()
+        for count, row in enumerate(rows, start=1):
+            fields |= dict.fromkeys(self._unpacked(row))
+            try:
+                require_few_fields(len(fields), count)
+            except TooLarge as error:
+                raise error.at(self.table.name) from error
+        self._fields = list(fields)
         return columns + [
             Column(index, f"{self.prefix}{name}", name)
             for index, name in enumerate(self._fields, start=width)
@@ -35,6 +46,15 @@ class Packed(Export):
 
     def _unpacked(self, row: Record) -> dict[str, str]:
         return fields_in(row.at(self._index))
+
+
+def require_few_fields(fields: int, rows: int) -> None:
+    """Every field becomes a column of every row."""
+    if fields > MAX_FIELDS or fields * rows > MAX_CELLS:
+        raise TooLarge(
+            f"Its JSON has over {MAX_FIELDS:,} fields, or would fill over {MAX_CELLS:,} cells.",
+            "Split the file, or keep only the fields that hold answers.",
+        )
 
 
 def fields_in(cell: str) -> dict[str, str]:

@@ -13,6 +13,10 @@ ADULT = 18
 KEPT = ("age", "sex", "language")
 
 _ID = re.compile(r"([0-9a-f]{24})(@email\.prolific\.(com?|ac))?", re.IGNORECASE)
+_OF_ITS_OWN = frozenset(
+    {"submissionid", "sessionid", "completioncode", "timetaken", "totalapprovals"}
+    | {"countryofresidence", "ethnicitysimplified", "studentstatus"}
+)
 _UNKNOWN = ("", "data expired", "prefer not to say", "not applicable", "n/a")
 _STATUSES = {
     "approved": None,
@@ -34,7 +38,7 @@ class Participant:
 
 
 def is_prolific(names: set[str]) -> bool:
-    return {"participantid", "status"} <= names and bool({"submissionid", "sessionid"} & names)
+    return {"participantid", "status"} <= names and not _OF_ITS_OWN.isdisjoint(names)
 
 
 def prolific_id(text: str) -> str | None:

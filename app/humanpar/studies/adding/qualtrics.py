@@ -1,5 +1,6 @@
 """Qualtrics: field ids, then question texts, then (since 2017) a row of import ids."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -9,6 +10,8 @@ from humanpar.studies.adding.exports import Column, Export, columns_of, squeezed
 
 _IMPORT_ID = ('{"ImportId"', "{'ImportId'")
 _LEGACY_FIELDS = 10
+_NEVER_PROSE = ("responseid", "finished", "progress", "v1", "v10")
+_VALUE = re.compile(r"R_|FS_|\{|(\d+|true|false)$", re.IGNORECASE)
 # A numbered status is a sum of flags.
 _PREVIEW, _TEST, _SPAM = 1, 2, 8
 _OWN_FIELDS = frozenset(
@@ -52,8 +55,9 @@ class Qualtrics(Export):
     def checked(self) -> list[Column]:
         return self.named("status", "finished", "progress", "distributionchannel")
 
-    def is_personal(self, column: Column) -> bool:
-        return super().is_personal(column) or (self._is_legacy and column.label == "Name")
+    def has_codes(self, row: Record) -> bool:
+        # The legacy form has these digits even where its choices are text.
+        return not self._is_legacy and self.cell(row, "finished").isdecimal()
 
     def _is_finished(self, row: Record) -> bool:
         finished, progress = self.cell(row, "finished"), self.cell(row, "progress")
@@ -69,11 +73,9 @@ class Qualtrics(Export):
     def _columns(self) -> list[Column]:
         header, first = self.table.header, next(islice(self.table, 1), None)
         self._is_legacy = squeezed(header[0]) == "v1"
-        ids = [i for i, name in enumerate(header) if squeezed(name) == "responseid"]
+        telling = [i for i, name in enumerate(header) if squeezed(name) in _NEVER_PROSE]
         # People often delete the rows of texts before they share a file.
-        has_titles = first is not None and (
-            self._is_legacy or not first.at(ids[0] if ids else 0).startswith(("R_", "FS_", "{"))
-        )
+        has_titles = first is not None and not any(_VALUE.match(first.at(i)) for i in telling)
         self._titles = first.cells if first and has_titles else []
         titles = [cell.strip() for cell in self._titles]
         if self._is_legacy:

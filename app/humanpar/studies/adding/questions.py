@@ -7,12 +7,10 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from humanpar.files.cells import folded
-from humanpar.files.folders import File, Folder
-from humanpar.files.tables import Table
-from humanpar.protocol.rubrics import Rubric, parse_rubric_file
-from humanpar.protocol.sheets import RUBRIC_COLUMNS, rubric_in
-from humanpar.studies.questions import REQUIRED, read_questions
+from humanpar.files.folders import Folder
+from humanpar.studies.questions import read_questions
 from humanpar.studies.reading import questions_file, settings_in
+from humanpar.studies.rubrics import Rubrics
 
 _IMAGE = re.compile(
     r"""(?<![^/\\"'<>=])[^/\\"'<>=]{1,200}?\.(?:png|jpe?g|webp|gif|tiff?|bmp|heic)\b""",
@@ -29,12 +27,8 @@ class Questions:
         file = questions_file(folder)
         questions, _ = read_questions(file, folder, self.policy)
         self.choices = {question.id: question.choices for question in questions}
-        self._folder = folder
-        table = Table(
-            file.name, file.read(), REQUIRED, (*RUBRIC_COLUMNS, "image"), sheet="questions"
-        )
-        self._rows = {row.text("question"): row for row in table}
-        self._rubrics: dict[str, Rubric | None] = {}
+        self.rubrics = Rubrics(folder, file)
+        self._rows = self.rubrics.rows
         self._by_id: dict[str, set[str]] = defaultdict(set)
         self._by_image: dict[str, set[str]] = defaultdict(set)
         for name, row in self._rows.items():
@@ -57,13 +51,6 @@ class Questions:
         found = _LEADING_ID.match(title)
         return (found and self.named(found[1] or found[2])) or self.shown_in(title)
 
-    def rubric(self, name: str) -> Rubric | None:
-        if name not in self._rubrics:
-            file = self._rubric_file(name)
-            rubric = file.parsed(parse_rubric_file).rubric if file else rubric_in(self._rows[name])
-            self._rubrics[name] = rubric
-        return self._rubrics[name]
-
     def _shown_in(self, text: str) -> str | None:
         """By its id, or by its image's name within a path, an address or some HTML."""
         if name := self.named(text):
@@ -73,12 +60,6 @@ class Questions:
             by_stem = self._by_id.get(folded(_path(image).stem), ())
             found.update(self._by_image.get(folded(image)) or by_stem)
         return _only(found)
-
-    def _rubric_file(self, name: str) -> File | None:
-        image = self._rows[name].text("image")
-        stems = [f"rubrics/{name}", *([image.removesuffix(_path(image).suffix)] if image else [])]
-        paths = (stem + suffix for stem in stems for suffix in (".yaml", ".yml", ".json"))
-        return next(filter(None, map(self._folder.file, paths)), None)
 
 
 def _path(text: str) -> PurePosixPath:

@@ -11,8 +11,10 @@ from humanpar.studies.adding.exports import Column, Export, pseudonym
 from humanpar.studies.adding.gathering import Gathered, Given, Place
 from humanpar.studies.adding.layout import Layout
 from humanpar.studies.adding.prolific import Participant, prolific_id
+from humanpar.studies.scores import Ungraded
 
 _RIGHT_OR_WRONG = {"true": 100.0, "false": 0.0}
+NOT_A_PERSON = "a total or a key, not a person"
 _SUMMARY = re.compile(
     r"((sub|grand )?totals?|sum|mean|average|median|(answer )?key|correct( answers?)?):?",
     re.IGNORECASE,
@@ -23,11 +25,22 @@ _UNFILLED_LINK = "{{%"
 class Responses:
     """`participants` is None where Prolific's file was not given."""
 
-    def __init__(self, gathered: Gathered, participants: Mapping[str, Participant] | None) -> None:
+    def __init__(
+        self, gathered: Gathered, participants: Mapping[str, Participant] | None, ungraded: Ungraded
+    ) -> None:
         self.met: set[str] = set()
         self._gathered, self._options = gathered, gathered.options
-        self._participants = participants
+        self._participants, self._ungraded = participants, ungraded
         self._answered: set[tuple[str, str, str, str]] = set()
+        self._blanks: list[tuple[Given, Place]] = []
+
+    def score_blanks(self) -> None:
+        """Last of all, since one step may show a question and a later one take its answer."""
+        for given, place in self._blanks:
+            if (given.question, given.respondent, given.phase, "") in self._answered:
+                self._gathered.leave_out("answer", "blank", place.about(given.question))
+            else:
+                self._keep(given, False, place)
 
     def read(self, export: Export, layout: Layout) -> None:
         if self._participants is not None and layout.prolific is None:
@@ -50,7 +63,7 @@ class Responses:
                 continue
             who = replace(who, details=participant.details)
             for given, is_scored in self._answers(export, layout, row, who, place):
-                self._add(export, given, is_scored, place)
+                self._add(given, is_scored, place)
 
     def _participant(self, text: str) -> Participant:
         if self._participants is None:
@@ -62,10 +75,6 @@ class Responses:
     def _who(self, export: Export, layout: Layout, row: Record) -> Given:
         options, is_plain = self._options, export.source is Source.TABLE
         name = _cell(row, layout.respondent)
-        if layout.respondent == layout.prolific and not prolific_id(name):
-            name = ""  # Everyone who typed "none" would be one person.
-        is_personal = "@" in name or (layout.respondent and export.is_personal(layout.respondent))
-        name = prolific_id(name) or (pseudonym(name.casefold()) if name and is_personal else name)
         kind, phase = "subject" if options.subject else "human", str(options.phase)
         if is_plain:
             kind = row.word("kind", ("human", "subject"), kind)
@@ -81,8 +90,13 @@ class Responses:
                 raise row.invalid("The subject has no name.", "Give it in a respondent column.")
         elif not name and layout.pairs and is_plain and layout.grader:
             raise row.invalid("Nothing says whose answer is graded.", "Add a respondent column.")
-        grader = _cell(row, layout.grader)
-        return Given("", name or export.respondent(row), kind, grader=grader, phase=phase)
+        elif layout.respondent == layout.prolific:
+            name = prolific_id(name) or ""  # Everyone who typed "none" would be one person.
+        else:
+            name = prolific_id(name) or _impersonal(export, layout.respondent, name)
+        grader = _impersonal(export, layout.grader, _cell(row, layout.grader))
+        name = name or export.respondent(row)
+        return Given("", name, kind, grader=grader, phase=phase, is_code=export.has_codes(row))
 
     def _answers(
         self, export: Export, layout: Layout, row: Record, who: Given, place: Place
@@ -106,15 +120,28 @@ class Responses:
             elif named not in here:
                 cell, score = _cell(row, layout.score), None
                 if layout.score and cell not in export.blanks:
-                    score = _points(row, layout.score, cell)
+                    score = _points(row, layout.score, cell, layout.has_shares)
                 answer = export.answer(_cell(row, answered))
                 yield replace(who, question=named, answer=answer, score=score), score is not None
 
-    def _add(self, export: Export, given: Given, is_scored: bool, place: Place) -> None:
+    def _add(self, given: Given, is_scored: bool, place: Place) -> None:
+        if is_scored or given.answer:
+            self._keep(self._as_graded(given) if is_scored else given, is_scored, place)
+        elif self._options.blank_is_wrong:
+            self._blanks.append((given, place))
+        else:
+            self._gathered.leave_out("answer", "blank", place.about(given.question))
+
+    def _as_graded(self, given: Given) -> Given:
+        """A grade goes with the answer that awaits it, though its table may not say whose it is."""
+        awaiting = self._ungraded.get((given.question, given.respondent), ())
+        if len(awaiting) != 1 or given.kind == "subject":
+            return given
+        [(kind, phase)] = awaiting
+        return replace(given, kind=kind, phase=phase)
+
+    def _keep(self, given: Given, is_scored: bool, place: Place) -> None:
         gathered, where = self._gathered, place.about(given.question)
-        if not (is_scored or given.answer or self._options.blank_is_wrong):
-            gathered.leave_out("answer", "blank", where)
-            return
         grader = given.grader if is_scored else ""
         key = given.question, given.respondent, given.phase, grader
         if given.kind == "human" and key in self._answered:
@@ -134,20 +161,24 @@ def _not_a_person(export: Export, layout: Layout, row: Record) -> str | None:
     name = _cell(row, layout.respondent)
     starts_with_an_answer = any(column.index == 0 for column in layout.wide)
     if _SUMMARY.fullmatch(name or ("" if starts_with_an_answer else row.at(0))):
-        return "a total or a key, not a person"
+        return NOT_A_PERSON
     return "no id" if layout.respondent and not name else None
+
+
+def _impersonal(export: Export, column: Column | None, name: str) -> str:
+    is_personal = "@" in name or (column is not None and export.is_personal(column))
+    return pseudonym(name.casefold()) if name and is_personal else name
 
 
 def _cell(row: Record, column: Column | None) -> str:
     return row.at(column.index) if column else ""
 
 
-def _points(row: Record, column: Column, cell: str) -> float | None:
+def _points(row: Record, column: Column, cell: str, is_share: bool = False) -> float | None:
     if cell.casefold() in _RIGHT_OR_WRONG:
         return _RIGHT_OR_WRONG[cell.casefold()]
-    if column.name.casefold() == "correct" and cell in ("0", "1"):
-        return 100.0 * int(cell)
     score = row.as_points(column.label[:40], cell)
-    if score is not None and not 0 <= score <= 100:
-        raise row.invalid(f"The score {cell} is out of range.", "Give one from 0 to 100.")
-    return score
+    most = 1 if is_share else 100
+    if score is not None and not 0 <= score <= most:
+        raise row.invalid(f"The score {cell} is out of range.", f"Give one from 0 to {most}.")
+    return score and round(score * 100 / most, 10)

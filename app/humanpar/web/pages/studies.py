@@ -17,6 +17,7 @@ from humanpar.studies.adding import wording
 from humanpar.studies.adding.conversion import checked, convert
 from humanpar.studies.adding.questions import Questions
 from humanpar.studies.evaluation import evaluate
+from humanpar.studies.material import material_of
 from humanpar.studies.reading import read_study
 from humanpar.web.forms import Form, Submitted
 from humanpar.web.visit import Anyone, Operator
@@ -68,10 +69,11 @@ def show_evaluation(visit: Anyone, form: Submitted) -> Response:
 
 @router.post("/import")
 def import_study(visit: Operator, form: Submitted) -> Response:
-    study = read_study(_with_answers(form)[0])
-    evaluation, pages, again = evaluate(study), importing.pages_of(study), bool(form.text("again"))
+    folder, _ = _with_answers(form)
+    study, again = read_study(folder), bool(form.text("again"))
+    evaluation, material = evaluate(study), material_of(study, folder)
     with visit.store.begin() as db:
-        claims, _ = importing.import_study(db, study, evaluation, pages, again, visit.by)
+        claims, _ = importing.import_study(db, study, evaluation, material, again, visit.by)
         ids = [claim.id for claim in claims.values()]
     return visit.go_to(f"/claims/{ids[0]}" if len(ids) == 1 else "/claims")
 
