@@ -47,7 +47,10 @@ MAY_SEE = {
 }
 NEWCOMER = "0123456789abcdef01234567"
 # With every logger as talkative as it can be made.
-SERVE = "import logging; logging.basicConfig(level=10); from humanpar.cli.main import main; main()"
+SERVE = (
+    "import logging, os; logging.basicConfig(level=10); os.environ['HUMANPAR_ACCESS_LOG'] = 'true';"
+    "from humanpar.cli.main import main; main()"
+)
 
 
 @pytest.fixture(scope="module")

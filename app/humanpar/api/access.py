@@ -102,21 +102,19 @@ def creates(view: Any) -> dict[str, Any]:
 def uploader(request: Request) -> Caller:
     if not (secret := bearer_of(request)):
         raise _not_sent("an account's token")
-    with limits.checking(request, secret), request.app.state.store.read() as db:
+    with request.app.state.store.read() as db:
         return tokens.authenticate(db, secret)
 
 
 def _call(roles: SecurityScopes, secret: _AccountSecret, store: TheStore, request: Request) -> Call:
-    with limits.checking(request, secret), store.read() as db:
+    with store.read() as db:
         by = tokens.authenticate(db, secret)
     by.require(*map(Role, roles.scopes))
     return Call(store, by, request)
 
 
-def _guest(
-    part: SecurityScopes, secret: _ParticipantSecret, store: TheStore, request: Request
-) -> Guest:
-    with limits.checking(request, secret), store.read() as db:
+def _guest(part: SecurityScopes, secret: _ParticipantSecret, store: TheStore) -> Guest:
+    with store.read() as db:
         return people.authenticate(db, secret, Part(part.scope_str))
 
 
@@ -125,8 +123,8 @@ async def _unchecked(secret: _ParticipantSecret) -> str:
     return secret
 
 
-def _invitation(secret: _InvitationSecret, store: TheStore, request: Request) -> str:
-    with limits.checking(request, secret), store.read() as db:
+def _invitation(secret: _InvitationSecret, store: TheStore) -> str:
+    with store.read() as db:
         invitations.authenticate(db, secret)
     return secret
 

@@ -18,7 +18,7 @@ UPLOADS_A_MINUTE = 3000
 
 class Limits:
     def __init__(self, *, on: bool = True) -> None:
-        self.guesses = Allowance(GUESSES_A_MINUTE if on else math.inf)
+        self.guesses = Allowance(GUESSES_A_MINUTE)
         self.joins = Allowance(JOINS_A_MINUTE if on else math.inf)
         self.uploads = Allowance(UPLOADS_A_MINUTE if on else math.inf)
         self.on = on
@@ -29,19 +29,26 @@ def limits_of(request: Request) -> Limits:
     return limits
 
 
+def count_guess(request: Request, bad_secret: str) -> TooOften | None:
+    """Only a secret that has failed is counted or refused, so a good one always gets in."""
+    limits = limits_of(request)
+    if not (limits.on and (wait := limits.guesses.spend_once(_address(request), bad_secret))):
+        return None
+    return TooOften(
+        "That token or link is not valid, and too many like it have come from your address.",
+        f"Check it, and try again in {counted(wait, 'second')}. A valid one works at once.",
+        wait,
+    )
+
+
 @contextmanager
 def checking(request: Request, secret: str) -> Iterator[None]:
-    """Only a secret that has failed is counted or refused, so a good one always gets in."""
+    """For a secret in a form or a link. A bearer token is counted as its error is shown."""
     try:
         yield
     except Unauthenticated:
-        limits = limits_of(request)
-        if limits.on and (wait := limits.guesses.spend_once(_address(request), secret)):
-            raise TooOften(
-                "That token or link is not valid, and too many such have come from your address.",
-                f"Check it, and try again in {counted(wait, 'second')}. A valid one works at once.",
-                wait,
-            ) from None
+        if too_often := count_guess(request, secret):
+            raise too_often from None
         raise
 
 

@@ -63,4 +63,5 @@ def _id_of(scope: Scope) -> bytes:
 def _route_of(scope: Scope) -> str:
     # The route itself does not know the prefix that its router was included under.
     route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
-    return getattr(route, "path_format", None) or "unrouted"
+    # A folder of static files sets no route, but makes its own path the root.
+    return getattr(route, "path_format", None) or scope["root_path"] or "unrouted"

@@ -9,7 +9,9 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from humanpar import errors
+from humanpar.api.access import bearer_of
 from humanpar.api.guard import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
+from humanpar.api.limits import count_guess
 from humanpar.files.faults import describe_errors
 from humanpar.protocol.outcomes import BatchRefused
 from humanpar.schemas.common import Problem
@@ -74,7 +76,9 @@ def _problem(
     return JSONResponse(problem.model_dump() | more, status, headers, MEDIA_TYPE)
 
 
-async def refusal(_: Request, error: errors.HumanParError) -> JSONResponse:
+async def refusal(request: Request, error: errors.HumanParError) -> JSONResponse:
+    if isinstance(error, errors.Unauthenticated) and (secret := bearer_of(request)):
+        error = count_guess(request, secret) or error
     status = status_of(error)
     if isinstance(error, BatchRefused):
         files = [file.model_dump() for file in error.files]

@@ -3,6 +3,7 @@
 import json
 import signal
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Annotated
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+_SECONDS_FOR_A_SERVER = 15
+
 
 AllowedHosts = Annotated[
     list[str] | None,
@@ -28,7 +31,10 @@ AllowedHosts = Annotated[
 ]
 
 
-def open_store(*, may_create: bool = True, allowing: Sequence[str] | None = None) -> "Store":
+def open_store(
+    *, may_create: bool = True, allowing: Sequence[str] | None = None, patience: float = 0
+) -> "Store":
+    """`patience` is the seconds to wait for a server that may be creating a shared store."""
     from humanpar.store.database import KEY_FILE, Store
     from humanpar.store.logs import withhold_crash_text
     from humanpar.store.settings import from_environment, hosts_in
@@ -39,11 +45,14 @@ def open_store(*, may_create: bool = True, allowing: Sequence[str] | None = None
         settings.allowed_hosts += hosts_in(allowing or ())
     except ValueError as error:
         raise Invalid("An --allow-host is not a host.", f"Instead, {error}.") from None
-    if not may_create and not (settings.home / KEY_FILE).exists():
-        raise Misconfigured(
-            f"There is no store's key file in {settings.home}.",
-            "Check HUMANPAR_HOME, or start `humanpar serve` once to create a store.",
-        )
+    deadline = time.monotonic() + (patience if settings.database_url else 0)
+    while not (may_create or (settings.home / KEY_FILE).exists()):
+        if time.monotonic() >= deadline:
+            raise Misconfigured(
+                f"There is no store's key file in {settings.home}.",
+                "Check HUMANPAR_HOME, or start `humanpar serve` once to create a store.",
+            )
+        time.sleep(0.1)
     return Store(settings)
 
 
@@ -80,7 +89,7 @@ def worker(allowed: AllowedHosts = None, as_json: JsonFlag = False) -> None:
 
     with (
         until_stopped(),
-        open_store(may_create=False, allowing=allowed) as store,
+        open_store(may_create=False, allowing=allowed, patience=_SECONDS_FOR_A_SERVER) as store,
         _logged(store, "worker"),
         working(store, HANDLERS),
     ):

@@ -7,7 +7,6 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from humanpar.api import limits
 from humanpar.api.access import TheStore, bearer_of
 from humanpar.errors import Misconfigured, NotFound, Unauthenticated
 from humanpar.store.database import Store
@@ -49,12 +48,11 @@ def metrics(request: Request, store: TheStore) -> Response:
     if store.settings.metrics_token is None:
         raise NotFound("Metrics are off.", "The operator can set HUMANPAR_METRICS_TOKEN.")
     sent, expected = bearer_of(request), store.settings.metrics_token.get_secret_value()
-    with limits.checking(request, sent):
-        if not hmac.compare_digest(sent.encode(), expected.encode()):
-            raise Unauthenticated(
-                "This route needs the metrics token.",
-                "Send HUMANPAR_METRICS_TOKEN as `Authorization: Bearer TOKEN`.",
-            )
+    if not hmac.compare_digest(sent.encode(), expected.encode()):
+        raise Unauthenticated(
+            "This route needs the metrics token.",
+            "Send HUMANPAR_METRICS_TOKEN as `Authorization: Bearer TOKEN`.",
+        )
     text = request.app.state.process.metrics.as_text(store)
     return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
