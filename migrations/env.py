@@ -5,6 +5,7 @@ from sqlalchemy import Connection, Enum, MetaData
 
 from humanpar.store.columns import Document, Encrypted, Moment
 from humanpar.store.engine import connect, database_url, for_writing
+from humanpar.store.migrating import guarded
 from humanpar.store.schema import all_tables
 from humanpar.store.settings import from_environment
 from humanpar.store.tables import Base
@@ -35,7 +36,7 @@ def migrate(connection: Connection, tables: MetaData | None) -> None:
         render_item=render_item,
         render_as_batch=True,
     )
-    with context.begin_transaction():
+    with guarded(connection), context.begin_transaction():
         context.run_migrations()
 
 

@@ -1,17 +1,20 @@
 """Asking for work to be done later. This is also how a lower layer signals a higher one."""
 
-from datetime import datetime
+import json
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from sqlalchemy import URL, Connection, Engine, column, func, inspect, select, table
 from sqlalchemy.orm import Session
 
-from humanpar.store.database import Store, store_of
+from humanpar.store.database import store_of
 from humanpar.store.tables import now
 
 if TYPE_CHECKING:
-    from dbos import DBOSClient
+    from dbos import DBOSClient, EnqueueOptions
 
 APPLICATION = "humanpar"
 # Fixed, because DBOS gives a job only to a worker of the version that queued it.
@@ -42,20 +45,21 @@ class Job(StrEnum):
 
 
 _QUEUES = {Job.RUN_SUBJECT: RUN_QUEUE, Job.FIT_PROFILE: FIT_QUEUE, Job.DELIVER_WEBHOOK: HOOK_QUEUE}
+_UNFINISHED = ("ENQUEUED", "DELAYED", "PENDING", "ERROR", "MAX_RECOVERY_ATTEMPTS_EXCEEDED")
+
+
+class Owed(NamedTuple):
+    """A job that is yet to finish, in terms that hold on either database."""
+
+    job: Job
+    target_id: str
+    due: datetime | None
 
 
 def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | None = None) -> None:
     """The job exists if, and only if, this transaction commits."""
-    from dbos import EnqueueOptions
-
-    options = EnqueueOptions(
-        workflow_name=WORKFLOW,
-        queue_name=_QUEUES.get(job, SHORT_QUEUE),
-        app_version=APPLICATION_VERSION,
-    )
-    if delay_seconds is not None:
-        options["delay_seconds"] = delay_seconds
-    _client(store_of(db)).enqueue_in_transaction(db, options, job.value, target_id)
+    options = _options(job, delay_seconds)
+    _client(store_of(db).engine).enqueue_in_transaction(db, options, job.value, target_id)
 
 
 def enqueue_at(db: Session, job: Job, target_id: str, deadline: datetime) -> None:
@@ -63,12 +67,58 @@ def enqueue_at(db: Session, job: Job, target_id: str, deadline: datetime) -> Non
     enqueue(db, job, target_id, delay_seconds=max((deadline - now()).total_seconds(), 0) + 1)
 
 
+def unfinished(connection: Connection) -> Iterator[Owed]:
+    """Read from DBOS's tables, since its client cannot join the caller's snapshot."""
+    schema = None if connection.dialect.name == "sqlite" else "dbos"
+    if not inspect(connection).has_table("workflow_status", schema):
+        return
+    names = ("workflow_uuid", "inputs", "status", "created_at", "delay_until_epoch_ms")
+    status = table("workflow_status", *map(column, names), schema=schema)
+    given = table("workflow_input", *map(column, names[:2]), schema=schema)
+    query = (
+        select(func.coalesce(given.c.inputs, status.c.inputs), status.c.delay_until_epoch_ms)
+        .outerjoin_from(status, given, status.c.workflow_uuid == given.c.workflow_uuid)
+        .where(status.c.status.in_(_UNFINISHED))
+        .order_by(status.c.created_at)
+    )
+    with connection.execute(query.execution_options(yield_per=1000)) as rows:
+        for inputs, due_ms in rows:
+            name, target_id = json.loads(inputs)["positionalArgs"]
+            due = None if due_ms is None else datetime.fromtimestamp(due_ms / 1000, UTC)
+            yield Owed(Job(name), target_id, due)
+
+
+def create_queues(url: URL) -> None:
+    """DBOS's tables, which a worker would otherwise make as it starts."""
+    from dbos import DBOS
+
+    DBOS.migrate(url.render_as_string(hide_password=False))
+
+
+def queue_again(connection: Connection, owed: Iterable[Owed]) -> None:
+    client = _client(connection.engine)
+    for job, target_id, due in owed:
+        delay = None if due is None else max((due - now()).total_seconds(), 0)
+        client.enqueue_in_transaction(connection, _options(job, delay), job.value, target_id)
+
+
+def _options(job: Job, delay_seconds: float | None) -> "EnqueueOptions":
+    options: EnqueueOptions = {
+        "workflow_name": WORKFLOW,
+        "queue_name": _QUEUES.get(job, SHORT_QUEUE),
+        "app_version": APPLICATION_VERSION,
+    }
+    if delay_seconds is not None:
+        options["delay_seconds"] = delay_seconds
+    return options
+
+
 @lru_cache(maxsize=1)
-def _client(store: Store) -> "DBOSClient":
+def _client(engine: Engine) -> "DBOSClient":
     from dbos import DBOSClient, DBOSPortableJSONSerializer
 
     return DBOSClient(
-        system_database_engine=store.engine,
+        system_database_engine=engine,
         serializer=DBOSPortableJSONSerializer(),
         application_name=APPLICATION,
         lazy=True,

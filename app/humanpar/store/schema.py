@@ -4,9 +4,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Column, MetaData
+from sqlalchemy import Column, MetaData, create_engine, inspect
 
 from humanpar.store.columns import Encrypted
+from humanpar.store.migrating import migrate
 from humanpar.store.tables import Base
 
 
@@ -20,3 +21,15 @@ def all_tables() -> MetaData:
 def encrypted_columns() -> list[Column[Any]]:
     columns = (column for table in all_tables().sorted_tables for column in table.columns)
     return [column for column in columns if isinstance(column.type, Encrypted)]
+
+
+def table_names_at(revision: str) -> list[str]:
+    """From the migrations themselves, since a real database holds others' tables too."""
+    engine = create_engine("sqlite://")
+    try:
+        with engine.begin() as connection:
+            migrate(connection, revision)
+            names = inspect(connection).get_table_names()
+    finally:
+        engine.dispose()
+    return [name for name in names if name != "alembic_version"]
