@@ -96,7 +96,7 @@ def test_each_file_has_its_outcome():
     files = {"a.png": IMAGE, "twin.png": IMAGE, "blank": saved(drawing(ink="white"))}
     files["keys.csv"] = "image,key\na,1\ntwin,1\nblank,2"
     others = ["__MACOSX/._a.png", "__MACOSX/._keys.csv", "Thumbs.db", "a.svg", "draw.py"]
-    others += ["study.yaml", "scores.csv", "people.csv", "notes.txt"]
+    others += ["study.yaml", "scores.csv", "added-scores/a.csv", "people.csv", "notes.txt"]
     said = report(files | dict.fromkeys(others, "name: x"))
     assert {path: outcome for path, (outcome, _) in said.items()} == {
         **dict.fromkeys(["a.png", "keys.csv"], "taken"),
