@@ -130,13 +130,13 @@ def _is_closed(address):
 
 CLAIMING_AS_IT_STOPS = """
 import os, signal, time
-from dbos import _queue
-start = _queue.execute_dequeued_workflow
-def late(dbos, *rest):
+from dbos._sys_db import SystemDatabase
+claim = SystemDatabase.start_queued_workflows
+def late(*arguments, **options):
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(1)
-    return start(dbos, *rest)
-_queue.execute_dequeued_workflow = late
+    return claim(*arguments, **options)
+SystemDatabase.start_queued_workflows = late
 """
 
 
@@ -149,6 +149,21 @@ def test_a_job_that_is_claimed_as_the_worker_stops_is_done(settings):
         with store.read() as db:
             assert sum(backlog.unfinished_jobs(db).values()) == 0
     assert (worker.returncode, _faults(map(json.loads, log.splitlines()))) == (0, [])
+
+
+NEVER_STOPPING = """
+import threading, dbos
+from humanpar.cli import service
+service._SECONDS_TO_WIND_DOWN = 0.1
+dbos.DBOS.destroy = lambda **_: threading.Event().wait()
+"""
+
+
+def test_a_worker_that_cannot_stop_is_left_behind(settings):
+    with _started(settings, "worker", "--json", before=NEVER_STOPPING) as worker:
+        _said(worker)
+        [fault] = _faults(_log_after_stopping(worker))
+    assert "did not stop in time" in fault["message"]
 
 
 def test_processes_that_start_at_once_make_one_store(unused):

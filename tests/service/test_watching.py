@@ -52,6 +52,7 @@ def test_it_is_not_ready_without_its_database(world):
     with _key_checks_and_counts_fail(world.store):
         reply = world.operator.http.get("/readyz")
         assert (reply.status_code, reply.json()["cause"]) == (503, "The database does not answer.")
+        assert world.operator.http.get("/healthz").status_code == 503
         assert _value(world, "humanpar_database_up") == 0
     assert world.operator.http.get("/readyz").json() == {"status": "ready"}
     assert _value(world, "humanpar_database_up") == 1

@@ -1,6 +1,8 @@
 """The commands that run on a store."""
 
+import gc
 import json
+import os
 import signal
 import threading
 import time
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 _SECONDS_FOR_A_SERVER = 15
+_SECONDS_TO_WIND_DOWN = 20
 
 
 AllowedHosts = Annotated[
@@ -73,10 +76,12 @@ def serve(
         open_store(allowing=allowed) as store,
         _logged(store, "server"),
         service(store) as server,
+        _then_leaving(),
     ):
         with store.begin() as db:
             token = None if accounts.first_operator(db) else accounts.operator_token(db)
         _announce(address_of(listener), str(store.settings.home), token, as_json)
+        _settle_in()
         server.run([listener])
 
 
@@ -92,12 +97,18 @@ def worker(allowed: AllowedHosts = None, as_json: JsonFlag = False) -> None:
         open_store(may_create=False, allowing=allowed, patience=_SECONDS_FOR_A_SERVER) as store,
         _logged(store, "worker"),
         working(store, HANDLERS),
+        _then_leaving(),
     ):
+        asked_to_stop: list[int] = []
+        signal.signal(signal.SIGTERM, lambda number, _: asked_to_stop.append(number))
         if as_json:
             print(json.dumps({"database": str(store.url)}), flush=True)
         if not is_json(store.settings):
             note(f"Working on {store.url}. Ctrl-C stops it.")
-        threading.Event().wait()
+        _settle_in()
+        # An endless wait would sleep through a signal that reached another thread.
+        while not asked_to_stop:
+            time.sleep(0.1)
 
 
 @commands.command()
@@ -131,6 +142,33 @@ def _logged(store: "Store", role: str) -> Iterator[None]:
     with suppress(KeyboardInterrupt):
         yield
     logger.info("The %s has stopped.", role)
+
+
+@contextmanager
+def _then_leaving() -> Iterator[None]:
+    """DBOS waits for ever on a lost database or a stuck job. No job is lost by leaving."""
+    from humanpar.store.logs import logger
+
+    def leave() -> None:
+        logger.warning("The worker did not stop in time. The next one will take over its jobs.")
+        os._exit(status)
+
+    try:
+        status = 1
+        with suppress(KeyboardInterrupt):
+            yield
+        status = 0
+    finally:
+        timer = threading.Timer(_SECONDS_TO_WIND_DOWN, leave)
+        timer.daemon = True
+        timer.start()
+
+
+def _settle_in() -> None:
+    """Otherwise each full collection walks every imported library, while all requests wait."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _announce(url: str, home: str, token: str | None, as_json: bool) -> None:

@@ -4,13 +4,14 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
 from sqlalchemy import delete, select
 from sqlalchemy.exc import DBAPIError
 
+from humanpar.errors import Misconfigured
 from humanpar.store import jobs, logs
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job
@@ -22,6 +23,7 @@ Handler = Callable[[Store, str, threading.Event], None]
 _BEAT_SECONDS = 2
 _SILENCE = timedelta(seconds=15)
 _POLL_SECONDS = 0.2
+_SECONDS_TO_FINISH = 10
 RETRY_SECONDS = 30
 
 logger = logging.getLogger(__name__)
@@ -41,19 +43,24 @@ def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
     _beat(store, worker_id, _SILENCE)
     dbos = DBOS(config=_config(store, worker_id))
     DBOS.launch()
-    for queue, at_once in jobs.AT_ONCE.items():
-        DBOS.register_queue(queue, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS)
     watch = threading.Thread(target=_watch, args=(store, worker_id, stopping), daemon=True)
     watch.start()
     try:
+        for queue, at_once in jobs.AT_ONCE.items():
+            DBOS.register_queue(
+                queue, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS
+            )
         yield
     finally:
         stopping.set()
         watch.join()
         _stop_claiming(dbos)
         busy = DBOS.list_workflows(executor_id=worker_id, status="PENDING", limit=1)
-        DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=10 if busy else 0)
-        _beat(store, worker_id, timedelta(0))
+        patience = _SECONDS_TO_FINISH if busy else 0
+        DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=patience)
+        # Failing this, the heartbeat runs out by itself.
+        with suppress(DBAPIError, Misconfigured):
+            _beat(store, worker_id, timedelta(0))
 
 
 def _stop_claiming(dbos: DBOS) -> None:
@@ -63,7 +70,7 @@ def _stop_claiming(dbos: DBOS) -> None:
         event.set()
     for thread in threading.enumerate():
         if thread.name.startswith("queue-worker-"):
-            thread.join(_BEAT_SECONDS)
+            thread.join(_SECONDS_TO_FINISH)
 
 
 def _config(store: Store, worker_id: str) -> DBOSConfig:

@@ -17,8 +17,7 @@ router = APIRouter(tags=["service"])
 
 @router.get("/healthz")
 def health(store: TheStore) -> dict[str, str]:
-    with store.read() as db:
-        db.execute(select(1))
+    _key_check(store)
     return {"status": "ok"}
 
 
@@ -27,14 +26,7 @@ def readiness(request: Request, store: TheStore) -> dict[str, str]:
     """503 unless the database answers, the keys fit it, and this process is not stopping."""
     if request.app.state.process.stopping.is_set():
         raise Misconfigured("This server is stopping.", "Use another, or wait for it to restart.")
-    try:
-        with store.read() as db:
-            digest, key_id = db.execute(select(KeyCheck.digest, KeyCheck.key_id)).one()
-    except (SQLAlchemyError, Misconfigured):
-        raise Misconfigured(
-            "The database does not answer.", "The operator must check that it is running."
-        ) from None
-    if not _keys_fit(store, digest, key_id):
+    if not _keys_fit(store, *_key_check(store)):
         raise Misconfigured(
             "This server's keys do not fit the database.",
             "The operator must give it the store's current keys.json.",
@@ -55,6 +47,17 @@ def metrics(request: Request, store: TheStore) -> Response:
         )
     text = request.app.state.process.metrics.as_text(store)
     return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _key_check(store: Store) -> tuple[str, str]:
+    try:
+        with store.read() as db:
+            digest, key_id = db.execute(select(KeyCheck.digest, KeyCheck.key_id)).one()
+    except (SQLAlchemyError, Misconfigured):
+        raise Misconfigured(
+            "The database does not answer.", "The operator must check that it is running."
+        ) from None
+    return digest, key_id
 
 
 def _keys_fit(store: Store, digest: str, key_id: str) -> bool:
