@@ -71,7 +71,7 @@ def time_trial(operator, trial, claim, questions):
     operator.get("/me")
     began = time.perf_counter()
     operator.post(f"/trials/{trial}/start")
-    while not operator.get(f"/claims/{claim}")["entries"]:
+    while not operator.all("/ledger/entries", event="trial.ended"):
         time.sleep(0.2)
     seconds = time.perf_counter() - began
     [entry] = operator.get(f"/claims/{claim}/history")["history"]

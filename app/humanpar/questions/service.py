@@ -126,6 +126,8 @@ def png_of(db: Session, question_id: str) -> bytes:
 
 
 def pngs_of(db: Session, question_ids: Collection[str]) -> dict[str, bytes]:
+    if not question_ids:
+        return {}
     query = select(StoredPage.question_id, StoredPage.png)
     known = dict(db.execute(query.where(StoredPage.question_id.in_(question_ids))).all())
     return {each: known.get(each) or png_of(db, each) for each in question_ids}

@@ -7,6 +7,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
+from pydantic_core import to_json
+
 from humanpar.outbound import Guard, NoReply
 from humanpar.schemas.participation import Flag
 from humanpar.schemas.subjects import EndpointProtocol, Manifest
@@ -57,6 +59,7 @@ class Endpoint:
         pages_are_public: bool = False,
     ) -> None:
         self.wire = _WIRES[manifest.protocol](manifest)
+        self._url = self.wire.url()
         self.instruction = INSTRUCTION.format(limit=max_answer_length)
         self._credential, self._guard = credential, guard
         self._timeout, self._retry_wait, self._tries = timeout, retry_wait, tries
@@ -101,8 +104,8 @@ class Endpoint:
         request = wire.body(base64.b64encode(png).decode(), self.instruction)
         try:
             response = await self._guard.post(
-                wire.url(),
-                json.dumps(request).encode(),
+                self._url,
+                to_json(request),  # json.dumps takes ten times as long over an image.
                 {"Content-Type": "application/json", **wire.headers(self._credential)},
                 seconds=self._timeout,
                 max_bytes=MAX_REPLY_BYTES,

@@ -100,8 +100,9 @@ def holding(db: Session, run: Run, question_ids: Collection[str]) -> dict[str, R
     return {each.question_id: each for each in db.scalars(query)}
 
 
-def record_sendings(db: Session, run: Run, going: Collection[RunQuestion]) -> None:
-    subject = get(db, Subject, run.subject_id)
+def record_sendings(db: Session, subject: Subject, going: Collection[RunQuestion]) -> None:
+    if not going:
+        return
     question_ids = [each.question_id for each in going]
     exposures.record_sendings(db, question_ids, subject.id, subjects.recipients(db, subject))
     for each in going:

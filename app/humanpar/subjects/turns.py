@@ -29,7 +29,7 @@ _POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.1, 5
 logger = logging.getLogger(__name__)
 
 
-class _Move(NamedTuple):
+class Move(NamedTuple):
     """A lane gives up the turn that it had, or tries for one, or does both."""
 
     lane_id: str
@@ -42,16 +42,16 @@ class Line:
 
     def __init__(self, store: Store, subject_id: str) -> None:
         self.store, self.subject_id, self.holder = store, subject_id, secrets.token_hex(8)
-        self.moves: Batcher[_Move, float] = Batcher(store.begin, self._make)
+        self.moves: Batcher[Move, float] = Batcher(store.begin, self.make)
 
     @asynccontextmanager
-    async def lane(self) -> AsyncIterator[Pace]:
+    async def lane(self) -> AsyncIterator["Lane"]:
         """For one request after another. Each gives up its turn as the next joins the line."""
-        lane = _Lane(self)
+        lane = Lane(self)
         try:
             yield lane
         finally:
-            await self.moves(_Move(lane.id, leaves=True, tries=False))
+            await self.moves(Move(lane.id, leaves=True, tries=False))
 
     @contextmanager
     def kept(self) -> Iterator[None]:
@@ -68,7 +68,7 @@ class Line:
             with self.store.begin() as db:
                 db.execute(delete(Turn).where(Turn.holder == self.holder))
 
-    def _make(self, db: Session, moves: Sequence[_Move]) -> list[float]:
+    def make(self, db: Session, moves: Sequence[Move]) -> list[float]:
         """For each, 0 if it has its turn, or else the seconds to wait before looking again."""
         # Only a lane that was cancelled has two moves here, and then its last is to leave.
         last = {move.lane_id: move for move in moves}
@@ -102,16 +102,21 @@ class Line:
                 logger.exception("A run could not renew its turns, and will try again.")
 
 
-class _Lane(Pace):
+class Lane(Pace):
     def __init__(self, joined: Line) -> None:
         self._line, self._store, self.id = joined, joined.store, secrets.token_hex(8)
 
     async def take_turn(self) -> None:
-        wait = await self._line.moves(_Move(self.id, leaves=True, tries=True))
+        await self.wait_out(await self._line.moves(self.rejoining()))
+
+    def rejoining(self) -> Move:
+        return Move(self.id, leaves=True, tries=True)
+
+    async def wait_out(self, wait: float) -> None:
         while wait:
             await asyncio.sleep(min(wait, _LONGEST_POLL_SECONDS))
             wait = await asyncio.to_thread(self._look)
-            wait = wait or await self._line.moves(_Move(self.id, leaves=False, tries=True))
+            wait = wait or await self._line.moves(Move(self.id, leaves=False, tries=True))
 
     async def hold(self, seconds: float) -> None:
         """Every request to the subject waits, and not only the one that was told to."""

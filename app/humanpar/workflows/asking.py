@@ -3,18 +3,14 @@
 import asyncio
 import threading
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
-from typing import NamedTuple, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
 from humanpar.outbound import Guard
-from humanpar.participation import answers
 from humanpar.protocol.answers import final_answer
-from humanpar.questions.service import Rubrics, pngs_of
 from humanpar.schemas.subjects import CanaryMoment, RunState
-from humanpar.store.batching import Batcher
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job, enqueue
 from humanpar.store.tables import get
@@ -24,6 +20,7 @@ from humanpar.subjects.endpoint import Endpoint, Pace
 from humanpar.subjects.faults import Fault
 from humanpar.subjects.tables import Run, Subject
 from humanpar.subjects.wire import Reply
+from humanpar.workflows.sending import Desk, Ended, Said, Sending, TakenOut, Visit, running
 from humanpar.workflows.steering import Steering
 
 T = TypeVar("T")
@@ -31,20 +28,6 @@ T = TypeVar("T")
 # This many failures in a row mean that the endpoint is at fault, not the questions.
 _PATIENCE = 3
 _LONG_REPLY = 5000
-
-
-class _Said(NamedTuple):
-    question_id: str
-    reply: Reply
-    converted: str
-
-
-class _Ended(Exception):
-    """The run was ended from outside, as by its deadline."""
-
-
-class _TakenOut(Exception):
-    """The question was retired or revoked, or its adaptive trial was stopped, while it waited."""
 
 
 def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
@@ -57,7 +40,8 @@ def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
         try:
             asyncio.run(asking.until(stopping))
         finally:
-            asking.settle()
+            # An answer that came just before a stop must be stored before the run goes on.
+            asking.desk.visits.settle()
     with store.begin() as db:
         run = get(db, Run, run_id)
         if run.state is not RunState.RUNNING:
@@ -80,8 +64,7 @@ class _Asking:
         self._rounds_done = seals.moments_done(db, run.id)
         is_adaptive = run.when_stopped is Job.ADVANCE_ADAPTIVE_TRIAL
         self._steering = Steering(store, run.owner_id) if is_adaptive else None
-        self._releases: Batcher[str, bytes] = Batcher(store.begin, self._release)
-        self._keeps: Batcher[_Said, None] = Batcher(store.begin, self._keep)
+        self.desk = Desk(self.line, run.id, self._general_fault)
         self._failures_in_a_row = 0
         self._models: set[str | None] = set()
         self._endpoint = Endpoint(
@@ -100,25 +83,20 @@ class _Asking:
         if work.done():
             work.result()
 
-    def settle(self) -> None:
-        """An answer that came just before a stop must be stored before the run goes on."""
-        self._releases.settle()
-        self._keeps.settle()
-
     async def _ask_all(self) -> None:
         try:
             async with self.line.lane() as lane:
                 greeting = await self._noted(await self._endpoint.greet(lane))
             if CanaryMoment.BEFORE not in self._rounds_done:
                 await self._ask_canaries(CanaryMoment.BEFORE, greeting)
-            await self._in_lanes(self._waiting, self._ask_question)
+            await self._in_lanes(self._waiting, self._ask_questions)
             while chosen := await self._next_chosen():
-                await self._in_lanes(deque([chosen]), self._ask_question)
+                await self._in_lanes(deque([chosen]), self._ask_questions)
             if self.fault is None:
                 await self._ask_canaries(CanaryMoment.AFTER)
         except* Fault as faults:
             self.fault = Fault(f"A public canary page got no answer. {faults.exceptions[0]}")
-        except* _Ended:
+        except* Ended:
             pass
 
     async def _next_chosen(self) -> str | None:
@@ -126,15 +104,16 @@ class _Asking:
             return None
         return await asyncio.to_thread(self._steering.next_question)
 
-    async def _in_lanes(self, waiting: deque[T], ask: Callable[[T, Pace], Awaitable[None]]) -> None:
-        async def one_after_another() -> None:
+    async def _in_lanes(
+        self, waiting: deque[T], ask_all: Callable[[deque[T], turns.Lane], Awaitable[None]]
+    ) -> None:
+        async def in_a_lane() -> None:
             async with self.line.lane() as lane:
-                while waiting:
-                    await ask(waiting.popleft(), lane)
+                await ask_all(waiting, lane)
 
         async with asyncio.TaskGroup() as group:
             for _ in range(min(self._concurrency, len(waiting))):
-                group.create_task(one_after_another())
+                group.create_task(in_a_lane())
 
     async def _ask_canaries(self, moment: CanaryMoment, greeting: Reply | None = None) -> None:
         pages = canaries.pages()
@@ -143,17 +122,28 @@ class _Asking:
         if greeting is not None:
             replies[waiting.popleft()].append(greeting)
 
-        async def ask(page: int, lane: Pace) -> None:
-            replies[page].append(await self._noted(await self._endpoint.ask(pages[page], lane)))
+        async def ask(waiting: deque[int], lane: Pace) -> None:
+            while waiting:
+                page = waiting.popleft()
+                replies[page].append(await self._noted(await self._endpoint.ask(pages[page], lane)))
 
         await self._in_lanes(waiting, ask)
         await asyncio.to_thread(self._keep_round, moment, replies)
 
-    async def _ask_question(self, question_id: str, lane: Pace) -> None:
-        page = partial(self._page, question_id)
+    async def _ask_questions(self, waiting: deque[str], lane: turns.Lane) -> None:
+        last = None
+        while waiting:
+            last = await self._ask_question(waiting.popleft(), lane, last)
+        if last:
+            await self.desk.visits(Visit(last))
+
+    async def _ask_question(
+        self, question_id: str, lane: turns.Lane, last: Said | None
+    ) -> Said | None:
+        sending = Sending(self.desk, lane, question_id, last)
         try:
-            reply = await self._noted(await self._endpoint.ask(page, lane))
-        except _TakenOut:
+            reply = await self._noted(await self._endpoint.ask(sending.page, sending))
+        except TakenOut:
             pass
         except Fault as fault:
             self._failures_in_a_row += 1
@@ -163,7 +153,8 @@ class _Asking:
                 self._waiting.clear()
         else:
             self._failures_in_a_row = 0
-            await self._keeps(_Said(question_id, reply, await _converted(reply.text)))
+            return Said(question_id, reply, await _converted(reply.text))
+        return None
 
     async def _noted(self, reply: Reply) -> Reply:
         if reply.model not in self._models:
@@ -171,59 +162,19 @@ class _Asking:
             self._models.add(reply.model)
         return reply
 
-    def _running(self, db: Session) -> Run:
-        run = get(db, Run, self._run_id)
-        if run.state is not RunState.RUNNING:
-            raise _Ended
-        return run
+    def _general_fault(self) -> Fault | None:
+        return self.fault if self.fault is not None and self.fault.general else None
 
     def _note_model(self, name: str | None) -> None:
         with self._store.begin() as db:
-            seals.note_model(db, self._running(db), name)
+            seals.note_model(db, running(db, self._run_id), name)
 
     def _keep_round(self, moment: CanaryMoment, replies: list[list[Reply]]) -> None:
         traces = [[drift.trace(reply.text) for reply in to_one] for to_one in replies]
         with self._store.begin() as db:
-            seals.record_round(db, self._running(db), moment, self._endpoint.instruction, traces)
-
-    async def _page(self, question_id: str) -> bytes:
-        """A page is given out only once its exposure is committed."""
-        self._require_no_general_fault()
-        return await self._releases(question_id)
-
-    def _require_no_general_fault(self) -> None:
-        """One may have come while this request waited for its turn."""
-        if self.fault is not None and self.fault.general:
-            raise Fault(str(self.fault))
-
-    def _release(self, db: Session, question_ids: Sequence[str]) -> list[bytes | Exception]:
-        self._require_no_general_fault()
-        run = self._running(db)
-        going = runs.holding(db, run, question_ids)
-        pages = pngs_of(db, going)
-        runs.record_sendings(db, run, going.values())
-        return [pages.get(question_id) or _TakenOut() for question_id in question_ids]
-
-    def _keep(self, db: Session, replies: Sequence[_Said]) -> list[None]:
-        run = self._running(db)
-        asked = runs.holding(db, run, [said.question_id for said in replies])
-        rubrics, simulated = Rubrics(db, asked), get(db, Subject, run.subject_id).simulated
-        for question_id, reply, converted in replies:
-            if not asked[question_id].answered:
-                asked[question_id].answered = True
-                scored = answers.scored(
-                    question_id,
-                    rubrics.of(question_id),
-                    reply.text,
-                    run.max_answer_length,
-                    reply.flags,
-                    converted,
-                    run_id=run.id,
-                    reported_model=reply.model,
-                    simulated=simulated,
-                )
-                db.add(scored)
-        return [None] * len(replies)
+            seals.record_round(
+                db, running(db, self._run_id), moment, self._endpoint.instruction, traces
+            )
 
 
 async def _converted(text: str) -> str:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from humanpar.claims import entries
@@ -77,11 +77,19 @@ def work_out(
 
 def keep(db: Session, entrant: TrialSubject, results: Mapping[str, Result]) -> None:
     """These replace whatever counted for the subject in this trial."""
-    theirs = {"claim_id": entrant.claim_id, "trial_id": entrant.trial_id}
-    db.execute(update(CountedResult).filter_by(**theirs).values(withdrawn=True))
+    theirs = select(CountedResult).where(
+        CountedResult.claim_id == entrant.claim_id,
+        (CountedResult.trial_id == entrant.trial_id) | CountedResult.question_id.in_(results),
+    )
+    earlier = {row.question_id: row for row in db.scalars(theirs)}
+    for row in earlier.values():
+        row.withdrawn = True
     for question_id, result in results.items():
-        kept = {name: value for name, value in vars(result).items() if name != "area"}
-        db.merge(CountedResult(**theirs, **kept, question_id=question_id, withdrawn=False))
+        row = earlier.get(question_id) or CountedResult(question_id=question_id)
+        row.claim_id, row.trial_id, row.withdrawn = entrant.claim_id, entrant.trial_id, False
+        row.family, row.subject_score = result.family, result.subject_score
+        row.human_mean, row.respondents = result.human_mean, result.respondents
+        db.add(row)
 
 
 def counting(db: Session, entrant: TrialSubject) -> dict[str, Result]:

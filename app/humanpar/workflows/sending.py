@@ -1,0 +1,129 @@
+"""A lane's one visit to the store between two questions.
+
+It stores the last answer, takes the next turn and records the next exposure, in a transaction that
+it shares with the run's other lanes.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy.orm import Session
+
+from humanpar.participation import answers
+from humanpar.questions.service import Rubrics, pngs_of
+from humanpar.schemas.subjects import RunState
+from humanpar.store.batching import Batcher
+from humanpar.store.tables import get
+from humanpar.subjects import runs, turns
+from humanpar.subjects.endpoint import Pace
+from humanpar.subjects.faults import Fault
+from humanpar.subjects.tables import Run, RunQuestion, Subject
+from humanpar.subjects.wire import Reply
+
+
+class Ended(Exception):
+    """The run was ended from outside, as by its deadline."""
+
+
+class TakenOut(Exception):
+    """The question was retired or revoked, or its adaptive trial was stopped, while it waited."""
+
+
+class Said(NamedTuple):
+    question_id: str
+    reply: Reply
+    converted: str
+
+
+class Visit(NamedTuple):
+    said: Said | None = None
+    move: turns.Move | None = None
+    question_id: str | None = None
+
+
+class Outcome(NamedTuple):
+    wait: float
+    page: bytes | None
+
+
+def running(db: Session, run_id: str) -> Run:
+    run = get(db, Run, run_id)
+    if run.state is not RunState.RUNNING:
+        raise Ended
+    return run
+
+
+class Desk:
+    """`stopped_by` gives any fault that has made it pointless to send more."""
+
+    def __init__(
+        self, line: turns.Line, run_id: str, stopped_by: Callable[[], Fault | None]
+    ) -> None:
+        self._line, self._run_id, self.stopped_by = line, run_id, stopped_by
+        self.visits: Batcher[Visit, Outcome] = Batcher(line.store.begin, self._serve)
+
+    def _serve(self, db: Session, visits: Sequence[Visit]) -> list[Outcome]:
+        run, subject = running(db, self._run_id), get(db, Subject, self._line.subject_id)
+        said = [visit.said for visit in visits if visit.said]
+        moves = [visit.move for visit in visits if visit.move]
+        waits = dict(zip(moves, self._line.make(db, moves) if moves else (), strict=True))
+        due = {
+            visit.question_id
+            for visit in visits
+            if visit.question_id and not (visit.move and waits[visit.move])
+        }
+        held = runs.holding(db, run, due | {each.question_id for each in said})
+        going = [] if self.stopped_by() else [held[each] for each in due if each in held]
+        pages = pngs_of(db, [each.question_id for each in going])
+        rubrics = Rubrics(db, [each.question_id for each in said])
+        runs.record_sendings(db, subject, going)
+        for each in said:
+            _keep(db, run, subject, held[each.question_id], rubrics, each)
+        return [
+            Outcome(waits[visit.move] if visit.move else 0, pages.get(visit.question_id or ""))
+            for visit in visits
+        ]
+
+
+def _keep(
+    db: Session, run: Run, subject: Subject, asked: RunQuestion, rubrics: Rubrics, said: Said
+) -> None:
+    if not asked.answered:
+        asked.answered = True
+        scored = answers.scored(
+            said.question_id,
+            rubrics.of(said.question_id),
+            said.reply.text,
+            run.max_answer_length,
+            said.reply.flags,
+            said.converted,
+            run_id=run.id,
+            reported_model=said.reply.model,
+            simulated=subject.simulated,
+        )
+        db.add(scored)
+
+
+class Sending(Pace):
+    """One question's requests. `last` is the lane's previous answer, which is not yet stored."""
+
+    def __init__(self, desk: Desk, lane: turns.Lane, question_id: str, last: Said | None) -> None:
+        self._desk, self._lane, self._question_id, self._last = desk, lane, question_id, last
+        self._page: bytes | None = None
+
+    async def take_turn(self) -> None:
+        visit, self._last = Visit(self._last, self._lane.rejoining(), self._question_id), None
+        wait, self._page = await self._desk.visits(visit)
+        await self._lane.wait_out(wait)
+
+    async def hold(self, seconds: float) -> None:
+        await self._lane.hold(seconds)
+
+    async def page(self) -> bytes:
+        """A page is given out only once its exposure is committed."""
+        page = self._page or (await self._desk.visits(Visit(question_id=self._question_id))).page
+        if page is not None:
+            return page
+        if fault := self._desk.stopped_by():
+            raise Fault(str(fault))
+        raise TakenOut
