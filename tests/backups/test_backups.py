@@ -23,6 +23,7 @@ from humanpar.store import jobs, key_file, migrating, rotation
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job
 from humanpar.store.tables import Heartbeat, Replay, now
+from tests.backups.filled import KEPT
 from tests.backups.stores import (
     DATABASES,
     assert_no_store,
@@ -118,6 +119,12 @@ def test_rows_keys_and_jobs_come_back_and_heartbeats_do_not(store, out, tmp_path
     assert owed["run_1"] == (Job.RUN_SUBJECT, "run_1", None)
     assert owed["trial_1"].job is Job.ADVANCE_TRIAL
     assert abs(owed["trial_1"].due - due) < timedelta(minutes=1)
+
+
+def test_a_file_kept_from_the_first_format_still_opens():
+    kept = check(KEPT / "format-1.backup", lambda: "lantern gravel nine orchard")
+    assert (kept.rows["ledger"], kept.jobs, kept.unreadable) == (3, 1, {})
+    assert kept.ledger_root == "083c1dfb2bf6f1654197b58a8ea90a22707fd76f8c641311d6f12a2ce037f6f7"
 
 
 def test_the_root_is_right_for_every_small_ledger():

@@ -85,8 +85,9 @@ def _require_empty(connection: Connection) -> None:
     )
     if "alembic_version" in names:
         raise WrongState(f"{url} already holds a store, which a restore never replaces.", remedy)
+    owed = list(jobs.unfinished(connection))
     # On SQLite, an attempt that failed leaves the job queue's tables here.
-    if (names and not sqlite) or list(jobs.unfinished(connection)):
+    if owed or (names and not sqlite):
         raise WrongState(f"{url} is not empty, and a restore needs it to be.", remedy)
 
 
@@ -121,11 +122,12 @@ def _load(connection: Connection, backup: Backup, tables: dict[str, Table]) -> N
         try:
             rows.write(connection, heading, content)
         except DBAPIError as error:
+            if isinstance(error.orig, connection.dialect.loaded_dbapi.OperationalError):
+                raise
             raise Misconfigured(
                 f"Nothing was restored, since the database refused a row of {heading.name}: "
                 f"{_reason(error)}.",
-                "Check that it is running and has room. If the value is at fault, restore to "
-                f"{backup.start.database}, where the backup was made.",
+                f"Restore it to {backup.start.database}, where it was made, and correct that row.",
             ) from error
         rows.settle(connection, table)
 

@@ -1,6 +1,6 @@
 """Rows out of and into a database at any revision, with no help from today's models."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -43,7 +43,7 @@ def heading_of(table: Table, encrypted: Collection[str]) -> Heading:
     return Heading(name=table.name, columns=kinds)
 
 
-def read(connection: Connection, heading: Heading) -> Iterator[Row]:
+def read(connection: Connection, heading: Heading) -> Generator[Row, None, None]:
     table = _plain(heading)
     as_text = Kind.JSON if connection.dialect.name == "postgresql" else None
     query = sa.select(

@@ -108,9 +108,10 @@ def _lines(connection: Connection, start: Start, tally: Tally) -> Generator[byte
     encrypted = {str(column) for column in encrypted_columns()} if current else set()
     for table in _tables(connection, start.revision):
         heading = rows.heading_of(table, encrypted)
-        found = () if table.name in _LEFT_EMPTY else rows.read(connection, heading)
         yield line_of(heading)
-        yield from lines_of(heading, tally.counting(heading, found))
+        with closing(rows.read(connection, heading)) as found:
+            kept = () if table.name in _LEFT_EMPTY else found
+            yield from lines_of(heading, tally.counting(heading, kept))
     for job, target_id, due in jobs.unfinished(connection):
         tally.jobs += 1
         yield line_of(OwedJob(job=job, target=target_id, due=due))

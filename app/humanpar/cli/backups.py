@@ -40,13 +40,14 @@ def backup(
 
     Without a passphrase, whoever can read the file can read every undisclosed question.
     """
+    from rich import filesize
+
     from humanpar.backups.writing import back_up
 
     settings = _prepare()
     passphrase = _new_passphrase(prompt, passphrase_file)
     summary = back_up(settings, out, passphrase, replace=replace)
-    size = out.stat().st_size
-    _report(summary, out, f"Wrote {out}, of {size / 1e6:,.1f} MB.", as_json)
+    _report(summary, out, f"Wrote {out}, of {filesize.decimal(out.stat().st_size)}.", as_json)
     if passphrase is None:
         note(
             "It holds the keys, so whoever reads it can read every undisclosed question and sign "
