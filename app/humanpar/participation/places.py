@@ -7,12 +7,13 @@ from sqlalchemy.orm import Session
 
 from humanpar.errors import Invalid, WrongState
 from humanpar.generators.instructions import CHECK_WORDS, attention_check
-from humanpar.participation import answers, exclusions
+from humanpar.participation import exclusions
+from humanpar.participation.answers import Scorer
 from humanpar.participation.halls import Hall
 from humanpar.participation.invitations import farewell
 from humanpar.participation.people import Guest
 from humanpar.participation.tables import Answer, Attendance, Place
-from humanpar.questions.service import Rubrics, png_of
+from humanpar.questions.service import png_of
 from humanpar.schemas.common import NextAction
 from humanpar.schemas.participation import NewAnswer, NextPlace, PlaceView
 from humanpar.store.lookup import find
@@ -69,7 +70,7 @@ def page(db: Session, guest: Guest, place_id: str) -> bytes:
     return png_of(db, place.question_id)
 
 
-def answer(hall: Hall, rubrics: Rubrics, guest: Guest, place_id: str, new: NewAnswer) -> None:
+def answer(hall: Hall, scorer: Scorer, guest: Guest, place_id: str, new: NewAnswer) -> None:
     """Every refusal comes before any change, since others share the transaction."""
     db, sample = hall.db, hall.sample
     place = next((each for each in hall.unanswered(guest) if each.id == place_id), None)
@@ -89,7 +90,7 @@ def answer(hall: Hall, rubrics: Rubrics, guest: Guest, place_id: str, new: NewAn
         attendance.checks += 1
         attendance.failed_checks += _check_word(place) not in new.text.casefold()
     else:
-        _keep(hall, rubrics, guest, place.question_id, new)
+        _keep(hall, scorer, guest, place.question_id, new)
     hall.fill(place)
     _review(hall, attendance, at_the_end=False)
     if not sample.full and hall.is_filled():
@@ -98,11 +99,10 @@ def answer(hall: Hall, rubrics: Rubrics, guest: Guest, place_id: str, new: NewAn
         hall.recount()
 
 
-def _keep(hall: Hall, rubrics: Rubrics, guest: Guest, question_id: str, new: NewAnswer) -> None:
+def _keep(hall: Hall, scorer: Scorer, guest: Guest, question_id: str, new: NewAnswer) -> None:
     attendance = hall.attendance(guest)
-    scored = answers.scored(
+    scorer.store(
         question_id,
-        rubrics.of(question_id),
         new.text,
         hall.sample.max_answer_length,
         flags=(),
@@ -113,7 +113,6 @@ def _keep(hall: Hall, rubrics: Rubrics, guest: Guest, question_id: str, new: New
         excluded=attendance.excluded is not None,
         simulated=guest.simulated,
     )
-    hall.db.add(scored)
     attendance.answered += 1
     attendance.pasted_answers += new.pasted
 

@@ -8,9 +8,9 @@ from sqlalchemy.orm import Session
 
 from humanpar.errors import HumanParError, WrongState
 from humanpar.participation import people, places
+from humanpar.participation.answers import Scorer
 from humanpar.participation.halls import Hall
 from humanpar.participation.people import Guest
-from humanpar.questions.service import Rubrics
 from humanpar.schemas.participation import Flow, NewAnswer, NextPlace, Part
 from humanpar.store.database import Store
 
@@ -50,18 +50,18 @@ def take_all(db: Session, steps: Sequence[Step]) -> list[Taken | Exception]:
     for sample_id, present in by_sample.items():
         hall = Hall(db, sample_id, {guest.person_id for guest in present.values()})
         answering = (guest for index, guest in present.items() if steps[index].answer)
-        rubrics = Rubrics(db, {p.question_id or "" for g in answering for p in hall.unanswered(g)})
+        scorer = Scorer(db, {p.question_id or "" for g in answering for p in hall.unanswered(g)})
         for index, guest in present.items():
-            results[index] = _take(hall, rubrics, guest, steps[index])
+            results[index] = _take(hall, scorer, guest, steps[index])
         hall.save()
     return [results[index] for index in range(len(steps))]
 
 
-def _take(hall: Hall, rubrics: Rubrics, guest: Guest, step: Step) -> Taken | Exception:
+def _take(hall: Hall, scorer: Scorer, guest: Guest, step: Step) -> Taken | Exception:
     refusal = None
     try:
         if step.answer:
-            places.answer(hall, rubrics, guest, *step.answer)
+            places.answer(hall, scorer, guest, *step.answer)
     except HumanParError as error:
         if not (step.goes_on and isinstance(error, WrongState)):
             return error

@@ -140,15 +140,9 @@ def rubric_of(db: Session, question_id: str) -> Rubric:
     return rubric
 
 
-class Rubrics:
-    """Those that will probably be needed are read in one query."""
-
-    def __init__(self, db: Session, likely: Collection[str]) -> None:
-        query = select(Question.id, Question.rubric).where(Question.id.in_(likely))
-        self._db, self._known = db, dict(db.execute(query).all()) if likely else {}
-
-    def of(self, question_id: str) -> Rubric:
-        return self._known.get(question_id) or rubric_of(self._db, question_id)
+def rubrics_of(db: Session, question_ids: Collection[str]) -> dict[str, Rubric | None]:
+    query = select(Question.id, Question.rubric).where(Question.id.in_(question_ids))
+    return dict(db.execute(query).all()) if question_ids else {}
 
 
 def family_key(db: Session, question: Question, family: str | None) -> str:

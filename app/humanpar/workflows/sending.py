@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
-from humanpar.participation import answers
-from humanpar.questions.service import Rubrics, pngs_of
+from humanpar.participation.answers import Scorer
+from humanpar.questions.service import pngs_of
 from humanpar.schemas.subjects import RunState
 from humanpar.store.batching import Batcher
 from humanpar.store.tables import get
@@ -75,24 +75,21 @@ class Desk:
         held = runs.holding(db, run, due | {each.question_id for each in said})
         going = [] if self.stopped_by() else [held[each] for each in due if each in held]
         pages = pngs_of(db, [each.question_id for each in going])
-        rubrics = Rubrics(db, [each.question_id for each in said])
+        scorer = Scorer(db, [each.question_id for each in said])
         runs.record_sendings(db, subject, going)
         for each in said:
-            _keep(db, run, subject, held[each.question_id], rubrics, each)
+            _keep(run, subject, held[each.question_id], scorer, each)
         return [
             Outcome(waits[visit.move] if visit.move else 0, pages.get(visit.question_id or ""))
             for visit in visits
         ]
 
 
-def _keep(
-    db: Session, run: Run, subject: Subject, asked: RunQuestion, rubrics: Rubrics, said: Said
-) -> None:
+def _keep(run: Run, subject: Subject, asked: RunQuestion, scorer: Scorer, said: Said) -> None:
     if not asked.answered:
         asked.answered = True
-        scored = answers.scored(
+        scorer.store(
             said.question_id,
-            rubrics.of(said.question_id),
             said.reply.text,
             run.max_answer_length,
             said.reply.flags,
@@ -101,7 +98,6 @@ def _keep(
             reported_model=said.reply.model,
             simulated=subject.simulated,
         )
-        db.add(scored)
 
 
 class Sending(Pace):
