@@ -22,7 +22,7 @@ def write_whole(path: Path, chunks: Iterable[bytes], *, replace: bool = False) -
             _name_if_free(draft, target)
     finally:
         draft.unlink(missing_ok=True)
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
 def _name_if_free(draft: Path, target: Path) -> None:
@@ -33,12 +33,3 @@ def _name_if_free(draft: Path, target: Path) -> None:
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
         # Some drives and network shares have no hard links.
         draft.rename(target)
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -105,7 +105,7 @@ def _write(path: Path, keys: Keys, owned_like: Path) -> None:
                     os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
             os.fsync(file.fileno())
         draft.replace(target)
-        _sync_folder(target.parent)
+        sync_folder(target.parent)
     except OSError as error:
         raise Misconfigured(
             f"The key file {path} cannot be written: {error.strerror}.",
@@ -113,7 +113,7 @@ def _write(path: Path, keys: Keys, owned_like: Path) -> None:
         ) from error
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """The new name must outlast a power cut before the database comes to rely on it."""
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
