@@ -6,6 +6,8 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from humanpar.store.key_file import sync_folder
+
 
 def write_whole(path: Path, chunks: Iterable[bytes], *, replace: bool = False) -> None:
     target = path.resolve()

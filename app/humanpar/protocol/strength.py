@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-import scipy  # It loads `special` at first use, which the client never makes.
 from pydantic import BaseModel, Field
+from scipy.special import betainc, betaincinv, gammaincinv, stdtr
 
 from humanpar.protocol.agreement import Alpha, Icc, alpha, icc
 from humanpar.protocol.viability import ScoredAnswer, Viability
@@ -61,18 +61,12 @@ class _Sample:
         return right + 0.5, wrong + 0.5
 
     def interval(self) -> tuple[float, float]:
-        low, high = scipy.special.betaincinv(*self.posterior(), [_TAIL, 1 - _TAIL]).tolist()
+        low, high = betaincinv(*self.posterior(), [_TAIL, 1 - _TAIL]).tolist()
         return 100 * min(low, self.mean), 100 * max(high, self.mean)
 
     def chance_in(self, band: tuple[float, float]) -> float:
         a, b = self.posterior()
-        return max(
-            0.0,
-            float(
-                scipy.special.betainc(a, b, band[1] / 100)
-                - scipy.special.betainc(a, b, band[0] / 100)
-            ),
-        )
+        return max(0.0, float(betainc(a, b, band[1] / 100) - betainc(a, b, band[0] / 100)))
 
     def is_settled(self, band: tuple[float, float]) -> bool:
         return not 1 - _SETTLED < self.chance_in(band) < _SETTLED
@@ -98,8 +92,8 @@ def chances_outside(
     Each gives the band the benefit of the doubt, as Clopper and Pearson's bounds do.
     """
     right, wrong = _sample(answers).tosses()
-    below = scipy.special.betainc(right + 1, wrong, band[0] / 100) if wrong > 0 else 0
-    above = scipy.special.betainc(wrong + 1, right, 1 - band[1] / 100) if right > 0 else 0
+    below = betainc(right + 1, wrong, band[0] / 100) if wrong > 0 else 0
+    above = betainc(wrong + 1, right, 1 - band[1] / 100) if right > 0 else 0
     return float(below), float(above)
 
 
@@ -110,7 +104,7 @@ def chance_graders_differ(answers: Sequence[ScoredAnswer], most: float) -> float
         return 0.0
     mean, variance = _moments(sds, [1] * len(sds))
     error = max((variance / (len(sds) - 1)) ** 0.5, 1e-6)
-    return float(scipy.special.stdtr(len(sds) - 1, (mean - most) / error))
+    return float(stdtr(len(sds) - 1, (mean - most) / error))
 
 
 def show_coefficient(coefficient: float | None) -> str:
@@ -161,4 +155,4 @@ def _sd_interval(answers: Sequence[ScoredAnswer]) -> tuple[float, float] | None:
 def _gamma_quantile(mean: float, variance: float, share: float) -> float:
     if variance < 1e-18:
         return mean
-    return float(scipy.special.gammaincinv(mean**2 / variance, share)) * variance / mean
+    return float(gammaincinv(mean**2 / variance, share)) * variance / mean
