@@ -4,14 +4,19 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 from sqlalchemy import func, select
 
 from benchmarks.speed.stores import scratch, served
 from humanpar.accounts.service import operator_token
+from humanpar.audit.saved import Saved
+from humanpar.audit.verify import verify
 from humanpar.claims import entries
 from humanpar.claims.tables import Claim, HistoryEntry
 from humanpar.files.writing import csv_of
@@ -23,17 +28,16 @@ from humanpar.store.database import Store
 from tests.support.client import User
 from tests.support.serving import environment_of, http_client
 
-QUESTIONS, PEOPLE, GRADERS, RUNS = 5, 66, 3, 31
+# People's grades are stored twice: for the pilot, and for the trial.
+QUESTIONS, PEOPLE, GRADERS = 5, 33, 3
 
 
 @dataclass
-class Costs:
-    challenges: int
+class Filled:
+    store: Store
     grades: int
-    update: float
-    history: float
-    bundle: int
-    verify: float
+    bundle: Path
+    read_history: Callable
 
 
 class Undo(Exception):
@@ -42,38 +46,48 @@ class Undo(Exception):
 
 def measure(asked):
     most = max(round(1000 * asked.share), 100)
-    tiny, small, large = (costs(challenges) for challenges in (10, most // 10, most))
-    yield (
-        f"An update: {tiny.update * 1000:.1f} ms after 10 challenges, and "
-        f"{large.update / tiny.update:.2f} times that after {large.challenges:,}."
-    )
-    yield (
-        f"A page of history: {small.history * 1000:.1f} ms among {small.grades:,} grades, and "
-        f"{large.history / small.history:.2f} times that among {large.grades:,}."
-    )
-    yield (
-        f"Verifying a bundle: {small.verify:.1f} s, and {large.verify / small.verify:.1f} times "
-        f"that for one {large.bundle / small.bundle:.1f} times the size."
-    )
+    with filled(10) as tiny, filled(most // 10) as small, filled(most) as large:
+        early, late = in_turns(lambda each: time_update(each.store), tiny, large)
+        yield (
+            f"An update: {early * 1000:.1f} ms after 10 challenges, and "
+            f"{late / early:.2f} times that after {most:,}."
+        )
+        few, many = in_turns(lambda each: timed(each.read_history), small, large)
+        yield (
+            f"A page of history: {few * 1000:.1f} ms among {small.grades:,} grades, and "
+            f"{many / few:.2f} times that among {large.grades:,}."
+        )
+        short, long = in_turns(lambda each: timed(check, each.bundle), small, large, runs=5)
+        larger = large.bundle.stat().st_size / small.bundle.stat().st_size
+        yield (
+            f"Verifying a bundle: {short:.2f} s, and {long / short:.1f} times that for one "
+            f"{larger:.1f} times the size."
+        )
 
 
-def costs(challenges):
+def in_turns(work, *stores, runs=51):
+    """Each one's median. They alternate, so that a busy moment falls on both."""
+    rounds = [[work(each) for each in stores] for _ in range(runs)]
+    return map(median, zip(*rounds, strict=True))
+
+
+@contextmanager
+def filled(challenges):
     with scratch() as settings:
         folder = settings.home.parent
         write_study(folder / "study", challenges)
         run(settings, "import", folder / "study")
         run(settings, "audit", "export", "--out", bundle := folder / "bundle.zip")
-        verify = timed(run, settings, "audit", "verify", bundle)
-        with Store(settings) as store:
+        with Store(settings) as store, served(settings) as address, http_client(address) as http:
             with store.begin() as db:
                 token, claim_id = operator_token(db), db.scalar(select(Claim.id))
                 grades = db.scalar(select(func.count()).select_from(Grade))
-            with served(settings) as address, http_client(address) as http:
-                page = f"/claims/{claim_id}/history"
-                get = User(http, token).get
-                history = median(timed(get, page, limit=10) for _ in range(RUNS))
-            update = median(time_update(store) for _ in range(RUNS))
-        return Costs(challenges, grades, update, history, bundle.stat().st_size, verify)
+            read = partial(User(http, token).get, f"/claims/{claim_id}/history", limit=10)
+            yield Filled(store, grades, bundle, read)
+
+
+def check(bundle):
+    assert verify(bundle, Saved()).ok
 
 
 def time_update(store):
