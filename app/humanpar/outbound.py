@@ -5,10 +5,12 @@ import logging
 import socket
 import ssl
 import zlib
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import cast
 
 import httpcore
 import httpx
@@ -110,57 +112,88 @@ class Guard:
         seconds: float,
         max_bytes: int,
     ) -> Response:
-        """On a connection of its own, with no proxy or cookie. A redirect is only returned."""
+        """With no proxy or cookie. A redirect is only returned.
+
+        Each has a connection of its own. On one that was kept, a request could meet the server's
+        closing of it, and nobody could tell whether its question had been read.
+        """
         target = httpcore.URL(
             scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path
         )
         usual = {"Host": url.netloc.decode(), "User-Agent": "HumanPar"}
         sent = [*usual.items(), ("Accept-Encoding", "identity"), *headers.items()]
-        pool = httpcore.AsyncConnectionPool(_certificates(), network_backend=_Connector(self))
         try:
             async with (
                 asyncio.timeout(seconds),
-                pool,
-                pool.stream("POST", target, headers=sent, content=content) as response,
+                httpcore.AsyncHTTP11Connection(target.origin, await self._connect(url)) as line,
+                line.stream("POST", target, headers=sent, content=content) as response,
             ):
                 return await _read(response, max_bytes)
         except TimeoutError:
             raise NoReply(f"No reply came in {seconds:g} seconds.", "Check the endpoint.") from None
-        except httpcore.ConnectError:
-            cause = "The connection failed before it was secure."
-            raise Unreachable(cause, "Check the endpoint's TLS certificate.") from None
-        except (httpcore.NetworkError, httpcore.ProtocolError, OSError, zlib.error) as error:
+        except (httpcore.ProtocolError, zlib.error) as error:
             cause = f"The reply was broken or cut short ({type(error).__name__})."
             raise NoReply(cause, "Check the endpoint.") from None
 
+    async def _connect(self, url: httpx.URL) -> "_Stream":
+        host, port = url.raw_host.decode(), url.port or _usual_port(url)
+        connect = asyncio.get_running_loop().create_connection
+        for address in await self._checked_addresses(host, port):
+            with suppress(OSError):
+                async with asyncio.timeout(_CONNECT_SECONDS):
+                    _, stream = await connect(_Stream, address, port)
+                break
+        else:
+            raise Unreachable("The connection failed.", "Check that the endpoint is running.")
+        if url.scheme == "https":
+            await stream.secure(host)
+        return stream
 
-class _Connector(httpcore.AsyncNetworkBackend):
-    """Looks a name up once and connects to what it checked, so no second answer is ever used."""
-
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
-
-    async def connect_tcp(
-        self,
-        host: str,
-        port: int,
-        timeout: float | None = None,
-        local_address: str | None = None,
-        socket_options: Iterable[httpcore.SOCKET_OPTION] | None = None,
-    ) -> httpcore.AsyncNetworkStream:
+    async def _checked_addresses(self, host: str, port: int) -> Sequence[str]:
+        """A name is looked up once, so no second answer is ever used."""
         try:
-            addresses = [host] if _literal(host) else await self._guard.resolve(host)
+            addresses = [host] if _literal(host) else await self.resolve(host)
         except (OSError, UnicodeError):
             raise Unreachable(f"The name {host} was not found.", "Check the URL.") from None
-        permitted = all(self._guard.permits(ip_address(address)) for address in addresses)
-        if not permitted and not self._guard.allows(host, port):
-            raise NotAllowed(*_refusal(host, port))
-        for address in addresses:
-            try:
-                return await httpcore.AnyIOBackend().connect_tcp(address, port, _CONNECT_SECONDS)
-            except (httpcore.ConnectError, httpcore.ConnectTimeout):
-                continue
-        raise Unreachable("The connection failed.", "Check that the endpoint is running.")
+        if self.allows(host, port) or all(self.permits(ip_address(each)) for each in addresses):
+            return addresses
+        raise NotAllowed(*_refusal(host, port))
+
+
+class _Stream(asyncio.Protocol, httpcore.AsyncNetworkStream):
+    """httpcore's own goes through AnyIO, which doubles the processor time of a request."""
+
+    def __init__(self) -> None:
+        self._arrived: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+
+    def data_received(self, data: bytes) -> None:
+        self._arrived.put_nowait(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._arrived.put_nowait(b"")
+
+    async def secure(self, host: str) -> None:
+        start = asyncio.get_running_loop().start_tls
+        try:
+            secured = await start(self._transport, self, _certificates(), server_hostname=host)
+        except OSError:
+            secured = None
+        if secured is None:
+            cause = "The connection failed before it was secure."
+            raise Unreachable(cause, "Check the endpoint's TLS certificate.")
+        self._transport = secured
+
+    async def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
+        return await self._arrived.get()
+
+    async def write(self, buffer: bytes, timeout: float | None = None) -> None:
+        self._transport.write(buffer)
+
+    async def aclose(self) -> None:
+        self._transport.abort()
 
 
 async def _read(response: httpcore.Response, max_bytes: int) -> Response:
@@ -192,6 +225,7 @@ def _refusal(host: str, port: int) -> tuple[str, str]:
     )
 
 
+@lru_cache
 def _literal(host: str) -> Address | None:
     try:
         return ip_address(host)

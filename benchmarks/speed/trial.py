@@ -68,7 +68,8 @@ def prepare(world, pages, url):
 
 
 def time_trial(operator, trial, claim, questions):
-    operator.get("/me")
+    # FastAPI builds its routes at their first use, which a running service has long behind it.
+    operator.all("/ledger/entries", event="trial.ended")
     began = time.perf_counter()
     operator.post(f"/trials/{trial}/start")
     while not operator.all("/ledger/entries", event="trial.ended"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, defer
 
 from humanpar.claims import entries
 from humanpar.ledger import service as ledger
@@ -24,11 +24,13 @@ from humanpar.workflows.tables import Trial, TrialSubject
 def advance(db: Session, trial_id: str) -> None:
     trial = get(db, Trial, trial_id)
     queue = db.get_one(Queue, trial.queue_id)
+    answers = None
     if trial.state is TrialState.ANSWERING and _answers_are_in(db, trial):
         trial.state, trial.answers_in_at = TrialState.GRADING, now()
-        queues.open_with(db, queue, db.scalars(results.answers_of(db, trial)).all())
+        answers = _answers(db, trial)
+        queues.open_with(db, queue, answers)
     if trial.state is TrialState.GRADING and queue.state is QueueState.DONE:
-        _close(db, trial, queue)
+        _close(db, trial, queue, answers or _answers(db, trial))
 
 
 def record_results(
@@ -57,8 +59,13 @@ def _answers_are_in(db: Session, trial: Trial) -> bool:
     return True
 
 
-def _close(db: Session, trial: Trial, queue: Queue) -> None:
-    answers, scores = db.scalars(results.answers_of(db, trial)).all(), Scores(db, queue.id)
+def _answers(db: Session, trial: Trial) -> Sequence[Answer]:
+    unused = defer(Answer.raw), defer(Answer.reported_model), defer(Answer.flags)
+    return db.scalars(results.answers_of(db, trial).options(*unused)).all()
+
+
+def _close(db: Session, trial: Trial, queue: Queue, answers: Sequence[Answer]) -> None:
+    scores = Scores(db, queue.id)
     simulated = queue.simulated or any(a.simulated for a in answers if a.sample_id is not None)
     state = TrialState.NOT_RUN
     for entrant in trial.subjects:
