@@ -659,6 +659,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_history_entries"),
         sa.UniqueConstraint("claim_id", "number", name="uq_history_entries_claim_id_number"),
     )
+    op.create_index(
+        "ix_history_entries_claim_id_challenge_id", "history_entries", ["claim_id", "challenge_id"]
+    )
+    op.create_index("ix_history_entries_claim_id_kind", "history_entries", ["claim_id", "kind"])
     op.create_index("ix_history_entries_trial_id", "history_entries", ["trial_id"])
     op.create_table(
         "run_questions",

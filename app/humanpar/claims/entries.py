@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import SystemRandom
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.claims.tables import ChallengerSums, Claim, HistoryEntry
@@ -33,10 +33,12 @@ def take_in(standing: StandingRows, entry: HistoryEntry) -> None:
     standing.replace(entry.challenge_id, entry.trial_id, entry.evidence)
 
 
-def standing_rows(db: Session, claim: Claim, of_challenges: ColumnElement[bool]) -> StandingRows:
-    query = select(HistoryEntry).filter_by(claim_id=claim.id).where(of_challenges)
+def standing_rows(db: Session, claim: Claim, *challenge_ids: str) -> StandingRows:
+    query = select(HistoryEntry).filter_by(claim_id=claim.id)
+    found = db.scalars(query.where(HistoryEntry.challenge_id.in_(challenge_ids)))
     standing = StandingRows()
-    for entry in db.scalars(query.order_by(HistoryEntry.number)):
+    # Asked to sort them, the database would go through the whole history in order.
+    for entry in sorted(found, key=lambda entry: entry.number):
         take_in(standing, entry)
     return standing
 
@@ -51,9 +53,7 @@ def resumed(db: Session, claim: Claim, *challenger_ids: str) -> Tally:
 def what_if(db: Session, claim: Claim, challenge: Challenge, rows: Sequence[Row]) -> Update:
     """What an entry with these rows would do, without adding it."""
     challenger_id = challenge.organisation_id
-    beside = standing_rows(db, claim, HistoryEntry.challenge_id == challenge.id).beside(
-        challenge.id, ""
-    )
+    beside = standing_rows(db, claim, challenge.id).beside(challenge.id, "")
     return weigh(resumed(db, claim, challenger_id), claim.prior, challenger_id, rows, beside)
 
 
@@ -71,7 +71,7 @@ def append(
 ) -> None:
     challenger_id = challenge.organisation_id
     tally = resumed(db, claim, challenger_id)
-    standing = standing_rows(db, claim, HistoryEntry.challenge_id == challenge.id)
+    standing = standing_rows(db, claim, challenge.id)
     was, beside = standing.of(challenge.id, trial_id), standing.beside(challenge.id, trial_id)
     if correction is None:
         update = weigh(tally, claim.prior, challenger_id, rows, beside)

@@ -60,7 +60,7 @@ def standing(db: Session, claim: Claim) -> Standing:
     corrected = select(HistoryEntry.challenge_id).filter_by(
         claim_id=claim.id, kind=EntryKind.CORRECTION
     )
-    rows = entries.standing_rows(db, claim, HistoryEntry.challenge_id.in_(corrected))
+    rows = entries.standing_rows(db, claim, *set(db.scalars(corrected)))
     tally = entries.resumed(db, claim, *(challenger_id for challenger_id, *_ in rows.voided))
     return _standing(claim, tally, claim.prior, claim.caveats, rows)
 

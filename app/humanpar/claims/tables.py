@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from humanpar.accounts.tables import Account, Organisation
@@ -101,7 +101,11 @@ class ChallengerSums(Base):
 
 class HistoryEntry(Record):
     __tablename__ = "history_entries"
-    __table_args__ = (UniqueConstraint("claim_id", "number"),)
+    __table_args__ = (
+        UniqueConstraint("claim_id", "number"),
+        Index(None, "claim_id", "challenge_id"),
+        Index(None, "claim_id", "kind"),
+    )
     prefix, noun = "entry", "history entry"
 
     claim_id: Mapped[str] = mapped_column(ForeignKey(Claim.id))

@@ -121,11 +121,14 @@ def _entrant_view(db: Session, entrant: TrialSubject) -> TrialSubjectView:
 
 
 def _open_trials(db: Session, claim: Claim) -> list[OpenTrial]:
-    query = select(Trial).join(TrialSubject).where(TrialSubject.claim_id == claim.id)
-    query = query.where(Trial.state.in_(trials.OPEN), Trial.adaptive_trial_id.is_(None))
+    # Asked in this way, the database starts from the few that are open.
+    query = select(Trial).where(
+        Trial.state.in_(trials.OPEN), Trial.subjects.any(TrialSubject.claim_id == claim.id)
+    )
     found = [
         view_of(OpenTrial, trial, trial_id=trial.id, challenge=trial.challenge.name)
         for trial in db.scalars(query.order_by(Trial.started_at))
+        if trial.adaptive_trial_id is None
     ]
     if running := adaptive.open_for(db, claim):
         found.append(OpenTrial(trial_id=running.id, challenge=None, started_at=running.created_at))
