@@ -82,7 +82,9 @@ def test_the_command_finds_a_published_gap_with_no_c_compiler(tmp_path):
     assert not any(shutil.which(name, path=bare) for name in ("cc", "gcc", "g++", "clang++"))
     study, plot = shared("conceptarc"), tmp_path / "profile.png"
     options = "--subject", "kaggle-first", "--all-questions", "--plot", plot
-    (area,) = humanpar_json("profile", study, *options, PATH=bare)["areas"]
+    (scratch := tmp_path / "scratch").mkdir()
+    (area,) = humanpar_json("profile", study, *options, PATH=bare, TMPDIR=scratch)["areas"]
+    assert not list(scratch.iterdir())
     assert (area["area"], area["questions"]) == ("patterns", 480)
     assert area["gap"] == pytest.approx(51.9 - 91.1, abs=1)
     assert area["low"] < 51.9 - 91.1 < area["high"] < area["low"] + 10

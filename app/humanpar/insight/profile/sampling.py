@@ -1,6 +1,7 @@
 """Sampling the model in this process, and checking the draws."""
 
 import logging
+import tempfile
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
@@ -34,11 +35,12 @@ def sample(arrays: Arrays, seed: int, efforts: Sequence[Effort] = EFFORTS) -> Po
         try:
             from humanpar.insight.profile.compiling import compiled
 
-            model = compiled().with_data(arrays)
-            for attempt, effort in enumerate(efforts, 1):
-                posterior = _attempt(model, effort, seed, attempt)
-                if not faults_of(posterior.checks):
-                    break
+            with _leaving_no_files():
+                model = compiled().with_data(arrays)
+                for attempt, effort in enumerate(efforts, 1):
+                    posterior = _attempt(model, effort, seed, attempt)
+                    if not faults_of(posterior.checks):
+                        break
         except Exception as error:
             raise SamplerFailed(_in_words(error)) from error
     return posterior
@@ -105,6 +107,17 @@ def _in_words(error: Exception) -> str:
             "to, or set PYTENSOR_FLAGS=base_compiledir=FOLDER."
         )
     return f"The sampler stopped with a {type(error).__name__}."
+
+
+@contextmanager
+def _leaving_no_files() -> Iterator[None]:
+    """PyTensor writes temporary files as it compiles, and never removes them."""
+    with tempfile.TemporaryDirectory() as folder:
+        usual, tempfile.tempdir = tempfile.tempdir, folder
+        try:
+            yield
+        finally:
+            tempfile.tempdir = usual
 
 
 @contextmanager
