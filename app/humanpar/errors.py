@@ -51,3 +51,13 @@ class TooOften(HumanParError):
 
 class Misconfigured(HumanParError):
     """The service cannot run as it has been set up."""
+
+
+class Outage(Misconfigured):
+    """The store cannot be used for now. The same action may work in some seconds."""
+
+    seconds = 5
+
+
+class NoRoom(Outage):
+    """A disk is full."""

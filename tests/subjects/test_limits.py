@@ -60,7 +60,7 @@ def _with_two_workers(world, limits, play):
 
 @pytest.mark.parametrize(
     ("limits", "asked_wait", "seconds"),
-    [({"requests_per_minute": 6}, 0, 10), ({}, 15, 15), ({"concurrency": 1}, 0, 20)],
+    [({"requests_per_minute": 6}, 0, 10), ({}, 15, 15), ({"concurrency": 1}, 0, 15)],
     ids=["the rate", "a wait that the server asked for", "the turn of a worker that died"],
 )
 def test_one_worker_waits_for_another(shared_world, clock, limits, asked_wait, seconds):

@@ -16,6 +16,7 @@ from humanpar.files.faults import describe_errors
 from humanpar.protocol.outcomes import BatchRefused
 from humanpar.schemas.common import Problem
 from humanpar.store.log_lines import REQUEST_ID
+from humanpar.store.outages import outage_of
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -53,7 +54,9 @@ def status_of(error: errors.HumanParError) -> int:
 
 
 def retry_after(error: errors.HumanParError) -> dict[str, str]:
-    return {"Retry-After": str(error.seconds)} if isinstance(error, errors.TooOften) else {}
+    if isinstance(error, errors.TooOften | errors.Outage):
+        return {"Retry-After": str(error.seconds)}
+    return {}
 
 
 def remedy_for_a_failure() -> str:
@@ -102,11 +105,16 @@ async def _invalid_request(_: Request, error: RequestValidationError) -> JSONRes
     return _problem(422, cause, f"Correct that and send it again. {_SEE_DOCS}")
 
 
-async def _from_the_framework(_: Request, error: HTTPException) -> JSONResponse:
+async def _from_the_framework(request: Request, error: HTTPException) -> JSONResponse:
+    # An upload that finds no room for its temporary file comes as a body that cannot be read.
+    if outage := outage_of(error.__cause__):
+        return await refusal(request, outage)
     unreadable = (f"The request cannot be read: {error.detail.rstrip('.')}.", _SEE_DOCS)
     cause, remedy = _FRAMEWORK_ERRORS.get(error.status_code, unreadable)
     return _problem(error.status_code, cause, remedy, error.headers)
 
 
-async def _unforeseen(_: Request, __: Exception) -> JSONResponse:
+async def _unforeseen(request: Request, error: Exception) -> JSONResponse:
+    if outage := outage_of(error):
+        return await refusal(request, outage)
     return _problem(500, "The service failed to handle this request.", remedy_for_a_failure())

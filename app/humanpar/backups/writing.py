@@ -13,8 +13,8 @@ from humanpar.backups.records import OwedJob, Start, Summary, line_of, lines_of
 from humanpar.backups.tally import BackupKeys, Tally
 from humanpar.backups.whole_files import write_whole
 from humanpar.errors import Invalid, Misconfigured
-from humanpar.store import jobs, migrating
-from humanpar.store.database import KEY_FILE
+from humanpar.store import jobs, migrating, outages
+from humanpar.store.database import CHECK_THE_DATABASE, KEY_FILE
 from humanpar.store.engine import connect, database_url
 from humanpar.store.key_file import Keys
 from humanpar.store.schema import encrypted_columns, table_names_at
@@ -87,7 +87,7 @@ def _snapshot(settings: Settings) -> Iterator[tuple[Connection, Start]]:
     except DBAPIError as error:
         raise Misconfigured(
             f"The database {url} cannot be read: {str(error.orig).splitlines()[0]}.",
-            "Check HUMANPAR_HOME and HUMANPAR_DATABASE_URL, and that the database is running.",
+            outages.remedy_for(error, CHECK_THE_DATABASE),
         ) from error
     finally:
         engine.dispose()

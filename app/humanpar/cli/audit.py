@@ -1,13 +1,11 @@
-from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from humanpar.cli.output import JsonFlag, note, print_json, reader_may_leave
+from humanpar.cli.output import JsonFlag, note, print_json, reader_may_leave, write_file
 from humanpar.cli.service import open_store
-from humanpar.errors import Invalid
+from humanpar.errors import Invalid, NoRoom
 
 commands = typer.Typer(help="Export and verify audit bundles.", no_args_is_help=True)
 
@@ -21,8 +19,14 @@ def export(
     from humanpar.audit.export import streamed
 
     with open_store(may_create=False) as store:
-        checkpoint, length, chunks = streamed(store)
-    _replace(out, chunks)
+        try:
+            checkpoint, length, chunks = streamed(store)
+        except (OSError, NoRoom) as error:
+            raise NoRoom(
+                "The bundle cannot be put together in the folder for temporary files.",
+                "Make room there, or set TMPDIR to another folder.",
+            ) from error
+    write_file(out, chunks)
     if as_json:
         print_json({"file": str(out), "bytes": length, "checkpoint": checkpoint.model_dump()})
     else:
@@ -72,7 +76,7 @@ def verify(
     report = examine(bundle, saved.together(earlier))
     audit_report.warn(report)
     if save is not None and report.ok and report.checkpoint is not None:
-        _replace(save, [saved.text_of(report.checkpoint.key, report.checkpoint.note).encode()])
+        write_file(save, saved.text_of(report.checkpoint.key, report.checkpoint.note).encode())
         note(f"The key and the checkpoint are in {save}. Pass it again at the next audit.")
     with reader_may_leave():
         if as_json:
@@ -80,24 +84,3 @@ def verify(
         else:
             audit_report.show(report)
     raise typer.Exit(0 if report.ok else 1)
-
-
-def _replace(path: Path, chunks: Iterable[bytes]) -> None:
-    """A write that fails leaves the old file whole."""
-    try:
-        if path.exists() and not path.is_file():  # A pipe or a device cannot be swapped.
-            return _write(path, chunks)
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".humanpar-", dir=target.parent) as folder:
-            _write(draft := Path(folder, "draft"), chunks)
-            draft.replace(target)
-    except OSError as error:
-        raise Invalid(
-            f"{path} cannot be written: {error.strerror}.", "Choose another place for it."
-        ) from error
-
-
-def _write(path: Path, chunks: Iterable[bytes]) -> None:
-    with path.open("wb") as file:
-        file.writelines(chunks)

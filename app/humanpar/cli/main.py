@@ -75,6 +75,16 @@ def options(
 def main() -> None:
     try:
         app(prog_name="humanpar")
-    except HumanParError as error:
-        note(f"Error: {error}")
+    except Exception as error:
+        note(f"Error: {_foreseen(error)}")
         sys.exit(2)
+
+
+def _foreseen(error: Exception) -> HumanParError:
+    if isinstance(error, HumanParError):
+        return error
+    from humanpar.store.outages import outage_of
+
+    if outage := outage_of(error):
+        return outage
+    raise error

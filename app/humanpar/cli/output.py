@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -53,11 +55,29 @@ def progress_bar() -> "Progress":
     )
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
+    """A write that fails leaves the old file whole, or none."""
+    chunks = [content] if isinstance(content, bytes) else content
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be swapped.
+            with path.open("wb") as file:
+                file.writelines(chunks)
+        else:
+            _replace(path.resolve(), chunks)
     except OSError as error:
         raise Invalid(
-            f"{path} cannot be written: {error.strerror}.", "Choose another place for it."
+            f"{path} cannot be written: {error.strerror}.", "Make room, or choose another place."
         ) from error
+
+
+def _replace(target: Path, chunks: Iterable[bytes]) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".humanpar-", dir=target.parent) as folder:
+        with (draft := Path(folder, "draft")).open("wb") as file:
+            file.writelines(chunks)
+            file.flush()
+            # Some file systems say only now that they have no room.
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)

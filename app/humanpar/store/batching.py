@@ -11,6 +11,9 @@ from typing import Generic, TypeVar
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
+from humanpar.errors import Outage
+from humanpar.store.outages import outlast
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -23,13 +26,17 @@ _LARGEST = 200
 class Batcher(Generic[T, R]):
     """Nobody waits for company: a batch is whatever came while the last one was being written.
 
-    A caller has its result only after the commit. One that is cancelled is still written.
+    A caller has its result only after the commit. One that is cancelled is still written. Given
+    `stopping`, a batch outlasts an outage until that is set, so its work must be safe to repeat.
     """
 
     def __init__(
-        self, begin: Callable[[], AbstractContextManager[Session]], work: Work[T, R]
+        self,
+        begin: Callable[[], AbstractContextManager[Session]],
+        work: Work[T, R],
+        stopping: threading.Event | None = None,
     ) -> None:
-        self._begin, self._work = begin, work
+        self._begin, self._work, self._stopping = begin, work, stopping
         self._waiting: deque[tuple[T, Future[R]]] = deque()
         self._lock = threading.Lock()
         self._writer: threading.Thread | None = None
@@ -65,15 +72,23 @@ class Batcher(Generic[T, R]):
 
     def _write(self, batch: Sequence[tuple[T, Future[R]]]) -> None:
         is_committing = False
-        try:
+
+        def commit() -> list[tuple[tuple[T, Future[R]], R | Exception]]:
+            nonlocal is_committing
+            is_committing = False
             with self._begin() as db:
                 results = self._work(db, [item for item, _ in batch])
                 outcomes = list(zip(batch, results, strict=True))
                 db.flush()
                 is_committing = True
+            return outcomes
+
+        try:
+            outcomes = outlast(commit, self._stopping)
         except Exception as error:
             # One item's fault must not cost the others, but the database's own would come again.
-            if len(batch) > 1 and not (is_committing or isinstance(error, OperationalError)):
+            is_its_own = is_committing or isinstance(error, Outage | OperationalError)
+            if len(batch) > 1 and not is_its_own:
                 for one in batch:
                     self._write([one])
                 return

@@ -3,13 +3,15 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any, Self
 
 from sqlalchemy import Connection, insert, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from humanpar.errors import Misconfigured
+from humanpar.errors import Misconfigured, NoRoom
+from humanpar.store import outages
 from humanpar.store.batching import Batcher, R, T, Work
 from humanpar.store.columns import KEYRINGS
 from humanpar.store.engine import connect, database_url, for_writing
@@ -20,7 +22,12 @@ from humanpar.store.settings import Settings
 from humanpar.store.tables import KeyCheck
 
 KEY_FILE = "keys.json"
+CHECK_THE_DATABASE = (
+    "Check HUMANPAR_HOME and HUMANPAR_DATABASE_URL, and that the database is running."
+)
 _CURRENT_KEY = select(KeyCheck.key_id)
+# Longer than a worker's beat, whose write keeps the news fresh.
+_SECONDS_STILL_FULL = 5
 
 
 class Store:
@@ -34,6 +41,7 @@ class Store:
         # The database would make this process's writers wait too, but by sleeping and retrying.
         self._turn = threading.Lock()
         self._batchers: dict[Work[Any, Any], Batcher[Any, Any]] = {}
+        self._found_full: tuple[float, str, str] | None = None
         try:
             self.keyring = KEYRINGS[self.engine.dialect] = self._prepare()
         except BaseException:
@@ -53,6 +61,8 @@ class Store:
         """A transaction that may write. It is the only one until it ends, so keep it short."""
         with (
             self._turn,
+            self._noting_room(),
+            outages.named(),
             Session(self._writer, expire_on_commit=False, info={"store": self}) as db,
             db.begin(),
         ):
@@ -72,8 +82,21 @@ class Store:
     def read(self) -> Iterator[Session]:
         """A consistent view, which waits for nobody and keeps no change."""
         self.keyring.refresh()
-        with Session(self.engine, info={"store": self}) as db:
+        with outages.named(), Session(self.engine, info={"store": self}) as db:
             yield db
+
+    def require_room(self) -> None:
+        """A full disk can still be read, so this goes by this process's latest writes."""
+        if (found := self._found_full) and monotonic() - found[0] < _SECONDS_STILL_FULL:
+            raise NoRoom(*found[1:])
+
+    @contextmanager
+    def _noting_room(self) -> Iterator[None]:
+        try:
+            yield
+        except NoRoom as error:
+            self._found_full = monotonic(), error.cause, error.remedy
+            raise
 
     def _prepare(self) -> Keyring:
         try:
@@ -84,13 +107,13 @@ class Store:
         except OSError as error:
             raise Misconfigured(
                 f"The data folder {self.settings.home} cannot be used: {error.strerror}.",
-                "Set HUMANPAR_HOME to a folder that you can write to.",
+                outages.remedy_for(error, "Set HUMANPAR_HOME to a folder that you can write to."),
             ) from error
         except DBAPIError as error:
             reason = str(error.orig).splitlines()[0]
             raise Misconfigured(
                 f"The database {self.url} cannot be opened: {reason}.",
-                "Check HUMANPAR_HOME and HUMANPAR_DATABASE_URL, and that the database is running.",
+                outages.remedy_for(error, CHECK_THE_DATABASE),
             ) from error
 
     def _unlock(self, connection: Connection) -> Keyring:

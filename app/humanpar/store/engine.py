@@ -10,6 +10,8 @@ from humanpar.errors import Misconfigured
 from humanpar.store.settings import Settings
 
 _WRITE_LOCK = 0x48554D414E504152
+# The driver would wait over two minutes for a host that is gone, while holding up every writer.
+_CONNECTING = {"connect_timeout": 10}
 _PRAGMAS = (
     "busy_timeout=60000",
     "journal_mode=WAL",
@@ -44,6 +46,7 @@ def connect(url: URL) -> Engine:
         url,
         pool_size=8,
         max_overflow=24,
+        connect_args={} if sqlite or _CONNECTING.keys() <= url.query.keys() else _CONNECTING,
         pool_pre_ping=not sqlite,
         # Parameters can hold undisclosed content, and would be printed with an error.
         hide_parameters=True,

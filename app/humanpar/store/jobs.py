@@ -5,9 +5,20 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sqlalchemy import URL, Connection, Engine, column, func, inspect, select, table
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Select,
+    TableClause,
+    column,
+    func,
+    inspect,
+    select,
+    table,
+)
 from sqlalchemy.orm import Session
 
 from humanpar.store.database import store_of
@@ -67,22 +78,31 @@ def enqueue_at(db: Session, job: Job, target_id: str, deadline: datetime) -> Non
     enqueue(db, job, target_id, delay_seconds=max((deadline - now()).total_seconds(), 0) + 1)
 
 
+def status_table(connection: Connection) -> TableClause:
+    names = ("workflow_uuid", "inputs", "status", "executor_id", "delay_until_epoch_ms")
+    return table("workflow_status", *map(column, names), schema=_schema(connection))
+
+
+def with_inputs(connection: Connection, *names: str) -> Select[*tuple[Any, ...]]:
+    """Those columns of each job, and then its arguments as JSON."""
+    status, schema = status_table(connection), _schema(connection)
+    given = table("workflow_input", column("workflow_uuid"), column("inputs"), schema=schema)
+    inputs = func.coalesce(given.c.inputs, status.c.inputs)
+    same = status.c.workflow_uuid == given.c.workflow_uuid
+    return select(*status.c[names], inputs).outerjoin_from(status, given, same)
+
+
 def unfinished(connection: Connection) -> Iterator[Owed]:
     """Read from DBOS's tables, since its client cannot join the caller's snapshot."""
-    schema = None if connection.dialect.name == "sqlite" else "dbos"
-    if not inspect(connection).has_table("workflow_status", schema):
+    if not inspect(connection).has_table("workflow_status", _schema(connection)):
         return
-    names = ("workflow_uuid", "inputs", "status", "created_at", "delay_until_epoch_ms")
-    status = table("workflow_status", *map(column, names), schema=schema)
-    given = table("workflow_input", *map(column, names[:2]), schema=schema)
     query = (
-        select(func.coalesce(given.c.inputs, status.c.inputs), status.c.delay_until_epoch_ms)
-        .outerjoin_from(status, given, status.c.workflow_uuid == given.c.workflow_uuid)
-        .where(status.c.status.in_(_UNFINISHED))
-        .order_by(status.c.created_at)
+        with_inputs(connection, "delay_until_epoch_ms")
+        .where(column("status").in_(_UNFINISHED))
+        .order_by(column("created_at"))
     )
     with connection.execute(query.execution_options(yield_per=1000)) as rows:
-        for inputs, due_ms in rows:
+        for due_ms, inputs in rows:
             name, target_id = json.loads(inputs)["positionalArgs"]
             due = None if due_ms is None else datetime.fromtimestamp(due_ms / 1000, UTC)
             yield Owed(Job(name), target_id, due)
@@ -100,6 +120,10 @@ def queue_again(connection: Connection, owed: Iterable[Owed]) -> None:
     for job, target_id, due in owed:
         delay = None if due is None else max((due - now()).total_seconds(), 0)
         client.enqueue_in_transaction(connection, _options(job, delay), job.value, target_id)
+
+
+def _schema(connection: Connection) -> str | None:
+    return None if connection.dialect.name == "sqlite" else "dbos"
 
 
 def _options(job: Job, delay_seconds: float | None) -> "EnqueueOptions":

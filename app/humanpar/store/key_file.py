@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from humanpar.errors import Misconfigured
+from humanpar.store.outages import remedy_for
 
 ID_BYTES = 8
 _KEY_BYTES = 32
@@ -107,9 +108,11 @@ def _write(path: Path, keys: Keys, owned_like: Path) -> None:
         draft.replace(target)
         sync_folder(target.parent)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        remedy = "Make its folder writable, or set HUMANPAR_HOME to one that is, and try again."
         raise Misconfigured(
-            f"The key file {path} cannot be written: {error.strerror}.",
-            "Make its folder writable, or set HUMANPAR_HOME to one that is, and try again.",
+            f"The key file {path} cannot be written: {error.strerror}.", remedy_for(error, remedy)
         ) from error
 
 

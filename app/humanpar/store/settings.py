@@ -22,6 +22,7 @@ class Settings(BaseSettings):
     request_timeout: float = Field(600, gt=0)
     retry_wait: float = Field(1, ge=0)
     place_minutes: float = Field(30, gt=0)
+    takeover_seconds: float = Field(15, ge=1, le=86_400)
     profiles: bool = True
     allowed_hosts: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()

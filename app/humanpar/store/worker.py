@@ -1,29 +1,28 @@
 """Doing queued jobs, durably, with DBOS. A process can hold one worker."""
 
 import logging
-import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from functools import partial
+from math import inf
+from time import monotonic
 
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
-from sqlalchemy import delete, select
-from sqlalchemy.exc import DBAPIError
 
 from humanpar.errors import Misconfigured
 from humanpar.store import jobs, logs
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job
-from humanpar.store.tables import Heartbeat, now
+from humanpar.store.outages import outlast
+from humanpar.store.takeover import Watch
 
 # A handler is given the store, its target's id, and a signal that the worker is stopping.
 Handler = Callable[[Store, str, threading.Event], None]
 
-_BEAT_SECONDS = 2
-_SILENCE = timedelta(seconds=15)
 _POLL_SECONDS = 0.2
 _SECONDS_TO_FINISH = 10
+_SECONDS_BETWEEN_REPEATS = 60
 RETRY_SECONDS = 30
 
 logger = logging.getLogger(__name__)
@@ -31,20 +30,38 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def working(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
-    with logs.discreet(), _launched(store, handlers):
+    with logs.discreet(), _without_repeats(), _launched(store, handlers):
         yield
 
 
 @contextmanager
+def _without_repeats() -> Iterator[None]:
+    """In an outage DBOS warns at every poll of every queue, which would fill a log's disk."""
+    last_said: dict[tuple[str, int], float] = {}
+
+    def is_news(record: logging.LogRecord) -> bool:
+        place, moment = (record.pathname, record.lineno), monotonic()
+        if moment < last_said.get(place, -inf) + _SECONDS_BETWEEN_REPEATS:
+            return record.levelno > logging.WARNING
+        last_said[place] = moment
+        return True
+
+    logging.getLogger("dbos").addFilter(is_news)
+    try:
+        yield
+    finally:
+        logging.getLogger("dbos").removeFilter(is_news)
+
+
+@contextmanager
 def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
-    worker_id = secrets.token_hex(8)
-    stopping = threading.Event()
-    _register(store, handlers, stopping)
-    _beat(store, worker_id, _SILENCE)
-    dbos = DBOS(config=_config(store, worker_id))
+    watch, stopping = Watch(store), threading.Event()
+    watch.beat()
+    _register(store, handlers, watch, stopping)
+    dbos = DBOS(config=_config(store, watch.worker_id))
     DBOS.launch()
-    watch = threading.Thread(target=_watch, args=(store, worker_id, stopping), daemon=True)
-    watch.start()
+    watching = threading.Thread(target=watch.keep, args=(stopping,), daemon=True)
+    watching.start()
     try:
         for queue, at_once in jobs.AT_ONCE.items():
             DBOS.register_queue(
@@ -53,14 +70,14 @@ def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        watch.join()
+        watching.join()
         _stop_claiming(dbos)
-        busy = DBOS.list_workflows(executor_id=worker_id, status="PENDING", limit=1)
+        busy = DBOS.list_workflows(executor_id=watch.worker_id, status="PENDING", limit=1)
         patience = _SECONDS_TO_FINISH if busy else 0
         DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=patience)
         # Failing this, the heartbeat runs out by itself.
-        with suppress(DBAPIError, Misconfigured):
-            _beat(store, worker_id, timedelta(0))
+        with suppress(Misconfigured):
+            watch.beat(is_last=True)
 
 
 def _stop_claiming(dbos: DBOS) -> None:
@@ -84,54 +101,25 @@ def _config(store: Store, worker_id: str) -> DBOSConfig:
     )
 
 
-def _register(store: Store, handlers: Mapping[Job, Handler], stopping: threading.Event) -> None:
+def _register(
+    store: Store, handlers: Mapping[Job, Handler], watch: Watch, stopping: threading.Event
+) -> None:
     @DBOS.step(name="do")
     def do(name: str, target_id: str) -> None:
         job = Job(name)
         try:
-            handlers[job](store, target_id, stopping)
+            outlast(partial(handlers[job], store, target_id, stopping), stopping)
         except Exception:
             # DBOS would keep the error's text, which may quote content, and never try again.
             logger.exception("Job %s failed on %s, and will be tried again.", job, target_id)
-            _queue_again(store, job, target_id, stopping)
+            outlast(partial(_queue_again, store, job, target_id), stopping)
 
     @DBOS.workflow(name=jobs.WORKFLOW)
     def job(name: str, target_id: str) -> None:
-        do(name, target_id)
+        with watch.doing(str(DBOS.workflow_id)):
+            do(name, target_id)
 
 
-def _queue_again(store: Store, job: Job, target_id: str, stopping: threading.Event) -> None:
-    """The job would be lost, so this waits out a busy database, and needs no new key."""
-    while True:
-        try:
-            with store.begin(needs_key=False) as db:
-                return jobs.enqueue(db, job, target_id, delay_seconds=RETRY_SECONDS)
-        except DBAPIError:
-            if stopping.wait(_BEAT_SECONDS):
-                raise
-
-
-def _beat(store: Store, worker_id: str, lasting: timedelta) -> None:
+def _queue_again(store: Store, job: Job, target_id: str) -> None:
     with store.begin(needs_key=False) as db:
-        db.merge(Heartbeat(worker_id=worker_id, expires_at=now() + lasting))
-
-
-def _watch(store: Store, worker_id: str, stopping: threading.Event) -> None:
-    """Show that this worker lives, and requeue the jobs of any that has fallen silent."""
-    while True:
-        try:
-            _beat(store, worker_id, _SILENCE)
-            _take_over(store)
-        except Exception:
-            logger.exception("The worker could not reach the database, and will try again.")
-        if stopping.wait(_BEAT_SECONDS):
-            return
-
-
-def _take_over(store: Store) -> None:
-    with store.read() as db:
-        silent = list(db.scalars(select(Heartbeat.worker_id).where(Heartbeat.expires_at < now())))
-    if silent:
-        DBOS.recover_workflows(silent)
-        with store.begin(needs_key=False) as db:
-            db.execute(delete(Heartbeat).where(Heartbeat.worker_id.in_(silent)))
+        jobs.enqueue(db, job, target_id, delay_seconds=RETRY_SECONDS)

@@ -75,7 +75,10 @@ class CanaryRound(Record):
 
 
 class Turn(Base):
-    """A request to a subject that is in flight, or waiting to be."""
+    """A request to a subject that is in flight, or waiting to be.
+
+    One at position 0 is outside the line. Its id is a run's, which only its holder may work on.
+    """
 
     __tablename__ = "turns"
 

@@ -7,23 +7,26 @@ import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
+from humanpar.errors import Outage
 from humanpar.store.batching import Batcher
 from humanpar.store.database import Store
+from humanpar.store.outages import outlast
 from humanpar.store.tables import get, now
 from humanpar.subjects.endpoint import Pace
 from humanpar.subjects.tables import Subject, Turn
 
-# A process that dies holds its turns no longer than this.
-_LEASE = timedelta(seconds=20)
-_RENEWAL_SECONDS = 4
+T = TypeVar("T")
+
+_RENEWALS_IN_A_LEASE = 5
+_OUTSIDE_THE_LINE = 0
 _POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.1, 5
 
 logger = logging.getLogger(__name__)
@@ -38,11 +41,29 @@ class Move(NamedTuple):
 
 
 class Line:
-    """One job's part in a subject's line."""
+    """One job's part in a subject's line. Given `stopping`, it outlasts an outage until then."""
 
-    def __init__(self, store: Store, subject_id: str) -> None:
+    def __init__(
+        self, store: Store, subject_id: str, stopping: threading.Event | None = None
+    ) -> None:
         self.store, self.subject_id, self.holder = store, subject_id, secrets.token_hex(8)
-        self.moves: Batcher[Move, float] = Batcher(store.begin, self.make)
+        self.stopping = stopping
+        self.moves: Batcher[Move, float] = Batcher(store.begin, self.make, stopping)
+        # A process that dies holds its turns no longer than this.
+        self._lease = timedelta(seconds=store.settings.takeover_seconds)
+
+    async def patiently(self, call: Callable[[], T]) -> T:
+        """An error in one lane would cancel the others' requests, and lose their answers."""
+        return await asyncio.to_thread(outlast, call, self.stopping)
+
+    def holds(self, db: Session, run_id: str) -> bool:
+        """Takes the run unless another job has it. Two would each ask every question."""
+        held = select(Turn.holder).where(Turn.id == run_id, Turn.expires_at >= now())
+        if holder := db.connection().scalar(held):
+            return holder == self.holder
+        db.connection().execute(delete(Turn).where(Turn.id == run_id))
+        self._insert(db, {run_id: _OUTSIDE_THE_LINE})
+        return True
 
     @asynccontextmanager
     async def lane(self) -> AsyncIterator["Lane"]:
@@ -65,8 +86,7 @@ class Line:
             ended.set()
             renewal.join()
             self.moves.settle()
-            with self.store.begin() as db:
-                db.execute(delete(Turn).where(Turn.holder == self.holder))
+            outlast(self._let_go, self.stopping)
 
     def make(self, db: Session, moves: Sequence[Move]) -> list[float]:
         """For each, 0 if it has its turn, or else the seconds to wait before looking again."""
@@ -85,19 +105,27 @@ class Line:
                 subject.last_request_at = now()
         return [waits.get(move.lane_id, 0) for move in moves]
 
+    def _let_go(self) -> None:
+        with self.store.begin() as db:
+            db.execute(delete(Turn).where(Turn.holder == self.holder))
+
     def _join(self, db: Session, lane_ids: Sequence[str], positions: dict[str, int]) -> None:
         first = max(positions.values(), default=0) + 1
         positions |= {lane_id: place for place, lane_id in enumerate(lane_ids, start=first)}
-        ours = {"subject_id": self.subject_id, "holder": self.holder, "expires_at": now() + _LEASE}
-        if joining := [{"id": each, "position": positions[each], **ours} for each in lane_ids]:
-            db.connection().execute(insert(Turn), joining)
+        self._insert(db, {each: positions[each] for each in lane_ids})
+
+    def _insert(self, db: Session, positions: dict[str, int]) -> None:
+        until = now() + self._lease
+        ours = {"subject_id": self.subject_id, "holder": self.holder, "expires_at": until}
+        if rows := [{"id": each, "position": at, **ours} for each, at in positions.items()]:
+            db.connection().execute(insert(Turn), rows)
 
     def _keep_renewing(self, ended: threading.Event) -> None:
         ours = update(Turn).where(Turn.holder == self.holder)
-        while not ended.wait(_RENEWAL_SECONDS):
+        while not ended.wait(self._lease.total_seconds() / _RENEWALS_IN_A_LEASE):
             try:
-                with self.store.begin() as db:
-                    db.execute(ours.values(expires_at=now() + _LEASE))
+                with suppress(Outage), self.store.begin() as db:
+                    db.execute(ours.values(expires_at=now() + self._lease))
             except Exception:
                 logger.exception("A run could not renew its turns, and will try again.")
 
@@ -115,12 +143,12 @@ class Lane(Pace):
     async def wait_out(self, wait: float) -> None:
         while wait:
             await asyncio.sleep(min(wait, _LONGEST_POLL_SECONDS))
-            wait = await asyncio.to_thread(self._look)
+            wait = await self._line.patiently(self._look)
             wait = wait or await self._line.moves(Move(self.id, leaves=False, tries=True))
 
     async def hold(self, seconds: float) -> None:
         """Every request to the subject waits, and not only the one that was told to."""
-        await asyncio.to_thread(self._put_off, seconds)
+        await self._line.patiently(lambda: self._put_off(seconds))
 
     def _put_off(self, seconds: float) -> None:
         with self._store.begin() as db:
@@ -139,7 +167,7 @@ class Lane(Pace):
 def _positions(db: Session, subject_id: str) -> dict[str, int]:
     """The turns that have not lapsed, from the front of the line."""
     query = select(Turn.id, Turn.position).where(
-        Turn.subject_id == subject_id, Turn.expires_at >= now()
+        Turn.subject_id == subject_id, Turn.position > _OUTSIDE_THE_LINE, Turn.expires_at >= now()
     )
     return dict(db.execute(query.order_by(Turn.position)).all())
 

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from humanpar.api.problems import remedy_for_a_failure, retry_after, status_of
 from humanpar.errors import HumanParError
 from humanpar.files.faults import describe_errors
+from humanpar.store.outages import outage_of
 from humanpar.web.rendering import is_scripted, render
 from humanpar.web.visit import NotSignedIn
 from humanpar.web.wording import without_routes
@@ -51,11 +52,15 @@ async def _bad_address(request: Request, error: RequestValidationError) -> Respo
 
 
 async def _from_the_framework(request: Request, error: HTTPException) -> Response:
+    if outage := outage_of(error.__cause__):
+        return await refusal(request, outage)
     unreadable = ("What was sent cannot be read.", "Reload the page and try again.")
     return _failure(
         request, error.status_code, *_FRAMEWORK_ERRORS.get(error.status_code, unreadable)
     )
 
 
-async def _unforeseen(request: Request, _: Exception) -> Response:
+async def _unforeseen(request: Request, error: Exception) -> Response:
+    if outage := outage_of(error):
+        return await refusal(request, outage)
     return _failure(request, 500, "Something went wrong on our side.", remedy_for_a_failure())

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy.orm import Session
@@ -28,14 +29,13 @@ T = TypeVar("T")
 # This many failures in a row mean that the endpoint is at fault, not the questions.
 _PATIENCE = 3
 _LONG_REPLY = 5000
+_POLL_SECONDS = 0.5
 
 
 def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
-    with store.read() as db:
-        run = get(db, Run, run_id)
-        if run.state is not RunState.RUNNING:
-            return
-        asking = _Asking(store, db, run)
+    asking = _once_held(store, run_id, stopping)
+    if asking is None:
+        return
     with asking.line.kept():
         try:
             asyncio.run(asking.until(stopping))
@@ -48,17 +48,35 @@ def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
             return
         if CanaryMoment.AFTER in seals.moments_done(db, run_id):
             runs.finish(db, run)
-        elif asking.fault is not None:
+        elif asking.fault is not None and not asking.desk.is_replaced:
             runs.pause(db, run, str(asking.fault))
         else:
             enqueue(db, Job.RUN_SUBJECT, run_id)
 
 
+def _once_held(store: Store, run_id: str, stopping: threading.Event) -> "_Asking | None":
+    """A crash can leave a run with two jobs. The second waits, in case the first is dead."""
+    while True:
+        with store.begin() as db:
+            run = get(db, Run, run_id)
+            if run.state is not RunState.RUNNING:
+                return None
+            line = turns.Line(store, run.subject_id, stopping)
+            if line.holds(db, run_id):
+                break
+            if stopping.is_set():
+                enqueue(db, Job.RUN_SUBJECT, run_id)
+                return None
+        stopping.wait(_POLL_SECONDS)
+    with store.read() as db:
+        return _Asking(line, db, get(db, Run, run_id))
+
+
 class _Asking:
-    def __init__(self, store: Store, db: Session, run: Run) -> None:
+    def __init__(self, line: turns.Line, db: Session, run: Run) -> None:
+        self.line, store = line, line.store
         subject, settings = get(db, Subject, run.subject_id), store.settings
         self.fault: Fault | None = None
-        self.line = turns.Line(store, subject.id)
         self._store, self._run_id, self._concurrency = store, run.id, subject.concurrency
         self._waiting = deque(runs.unanswered(db, run.id))
         self._rounds_done = seals.moments_done(db, run.id)
@@ -92,7 +110,7 @@ class _Asking:
             await self._in_lanes(self._waiting, self._ask_questions)
             while chosen := await self._next_chosen():
                 await self._in_lanes(deque([chosen]), self._ask_questions)
-            if self.fault is None:
+            if self.fault is None and not self.desk.is_replaced:
                 await self._ask_canaries(CanaryMoment.AFTER)
         except* Fault as faults:
             self.fault = Fault(f"A public canary page got no answer. {faults.exceptions[0]}")
@@ -100,7 +118,7 @@ class _Asking:
             pass
 
     async def _next_chosen(self) -> str | None:
-        if self._steering is None or self.fault is not None:
+        if self._steering is None or self.fault is not None or self.desk.is_replaced:
             return None
         return await asyncio.to_thread(self._steering.next_question)
 
@@ -128,11 +146,11 @@ class _Asking:
                 replies[page].append(await self._noted(await self._endpoint.ask(pages[page], lane)))
 
         await self._in_lanes(waiting, ask)
-        await asyncio.to_thread(self._keep_round, moment, replies)
+        await self.line.patiently(partial(self._keep_round, moment, replies))
 
     async def _ask_questions(self, waiting: deque[str], lane: turns.Lane) -> None:
         last = None
-        while waiting:
+        while waiting and not self.desk.is_replaced:
             last = await self._ask_question(waiting.popleft(), lane, last)
         if last:
             await self.desk.visits(Visit(last))
@@ -158,7 +176,7 @@ class _Asking:
 
     async def _noted(self, reply: Reply) -> Reply:
         if reply.model not in self._models:
-            await asyncio.to_thread(self._note_model, reply.model)
+            await self.line.patiently(partial(self._note_model, reply.model))
             self._models.add(reply.model)
         return reply
 
@@ -172,6 +190,8 @@ class _Asking:
     def _keep_round(self, moment: CanaryMoment, replies: list[list[Reply]]) -> None:
         traces = [[drift.trace(reply.text) for reply in to_one] for to_one in replies]
         with self._store.begin() as db:
+            if not self.desk.still_holds(db):
+                raise Ended
             seals.record_round(
                 db, running(db, self._run_id), moment, self._endpoint.instruction, traces
             )

@@ -26,7 +26,7 @@ class Ended(Exception):
 
 
 class TakenOut(Exception):
-    """The question was retired or revoked, or its adaptive trial was stopped, while it waited."""
+    """The question is not to be sent after all, as when it was retired while it waited."""
 
 
 class Said(NamedTuple):
@@ -54,13 +54,22 @@ def running(db: Session, run_id: str) -> Run:
 
 
 class Desk:
-    """`stopped_by` gives any fault that has made it pointless to send more."""
+    """`stopped_by` gives any fault that has made it pointless to send more.
+
+    In an outage, the answers wait here until they can be stored.
+    """
 
     def __init__(
         self, line: turns.Line, run_id: str, stopped_by: Callable[[], Fault | None]
     ) -> None:
         self._line, self._run_id, self.stopped_by = line, run_id, stopped_by
-        self.visits: Batcher[Visit, Outcome] = Batcher(line.store.begin, self._serve)
+        self.visits: Batcher[Visit, Outcome] = Batcher(line.store.begin, self._serve, line.stopping)
+        self.is_replaced = False
+
+    def still_holds(self, db: Session) -> bool:
+        """A job that was taken for dead stores the answers that it has, and sends no more."""
+        self.is_replaced = self.is_replaced or not self._line.holds(db, self._run_id)
+        return not self.is_replaced
 
     def _serve(self, db: Session, visits: Sequence[Visit]) -> list[Outcome]:
         run, subject = running(db, self._run_id), get(db, Subject, self._line.subject_id)
@@ -73,7 +82,8 @@ class Desk:
             if visit.question_id and not (visit.move and waits[visit.move])
         }
         held = runs.holding(db, run, due | {each.question_id for each in said})
-        going = [] if self.stopped_by() else [held[each] for each in due if each in held]
+        sendable = due & held.keys() if self.still_holds(db) and not self.stopped_by() else ()
+        going = [held[each] for each in sendable if not held[each].answered]
         pages = pngs_of(db, [each.question_id for each in going])
         scorer = Scorer(db, [each.question_id for each in said])
         runs.record_sendings(db, subject, going)

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from humanpar.api.access import TheStore, bearer_of
-from humanpar.errors import Misconfigured, NotFound, Unauthenticated
+from humanpar.errors import Misconfigured, NotFound, Outage, Unauthenticated
 from humanpar.store.database import Store
 from humanpar.store.tables import KeyCheck
 
@@ -23,7 +23,7 @@ def health(store: TheStore) -> dict[str, str]:
 
 @router.get("/readyz")
 def readiness(request: Request, store: TheStore) -> dict[str, str]:
-    """503 unless the database answers, the keys fit it, and this process is not stopping."""
+    """503 unless the database answers and has room, the keys fit, and this is not stopping."""
     if request.app.state.process.stopping.is_set():
         raise Misconfigured("This server is stopping.", "Use another, or wait for it to restart.")
     if not _keys_fit(store, *_key_check(store)):
@@ -31,6 +31,7 @@ def readiness(request: Request, store: TheStore) -> dict[str, str]:
             "This server's keys do not fit the database.",
             "The operator must give it the store's current keys.json.",
         )
+    store.require_room()
     return {"status": "ready"}
 
 
@@ -54,7 +55,7 @@ def _key_check(store: Store) -> tuple[str, str]:
         with store.read() as db:
             digest, key_id = db.execute(select(KeyCheck.digest, KeyCheck.key_id)).one()
     except (SQLAlchemyError, Misconfigured):
-        raise Misconfigured(
+        raise Outage(
             "The database does not answer.", "The operator must check that it is running."
         ) from None
     return digest, key_id
