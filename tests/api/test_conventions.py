@@ -74,3 +74,10 @@ def test_every_create_documents_its_key_and_every_route_its_problems(world):
 def test_pages_are_never_cached(world):
     reply = world.challenger.send("GET", world.upload()["image_url"])
     assert reply.headers["cache-control"] == "no-store"
+
+
+def test_no_reply_is_described_by_a_pattern_that_json_schema_reads_otherwise(world):
+    """There `\\w` is only ASCII, and an area may be named in any script."""
+    schemas = world.operator.http.get("/openapi.json").json()["components"]["schemas"]
+    narrow = {name for name, schema in schemas.items() if "\\\\w" in json.dumps(schema)}
+    assert narrow <= {"NewOrganisation", "OrganisationChange"}

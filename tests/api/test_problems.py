@@ -98,6 +98,7 @@ def test_a_bad_grade(world, grading, body, words):
     [
         ({"url": "ftp://127.0.0.1/"}, "http or https"),
         ({"url": "http://127.0.0.1:99999/"}, "http or https"),
+        ({"url": "http://127.0.0.1:0/"}, "http or https"),
         ({"url": "http://me:hunter2@127.0.0.1/"}, "`credential`"),
         ({"url": "http://127.0.0.1/?API_KEY=hunter2"}, "`credential`"),
         ({"settings": {"tools": []}}, "tools cannot be set"),
@@ -162,3 +163,29 @@ def test_requests_that_cannot_be_read(world):
     assert "to a pilot" in world.challenger.refused(422, "POST", "/invitations", **nowhere)
     half_a_character = '{"name": "\\ud83d"}'
     operator.refused(422, "POST", "/organisations", content=half_a_character, headers=as_json)
+
+
+@pytest.mark.parametrize("when", ["9999-12-31T23:59:59-23:59", "0001-01-01T00:00:00+23:59"])
+def test_a_time_that_utc_cannot_hold(world, when):
+    leak = {"question_ids": ["q_1"], "reason": "Leaked.", "leaked_at": when}
+    assert "this century" in world.operator.refused(422, "POST", "/retirements", json=leak)
+
+
+def test_text_that_would_outgrow_its_limit_when_stored(world):
+    """A dotted capital I is two characters in lower case, and six in a URL."""
+    manifest = manifest_for(world.endpoint())
+    url = f"{manifest['url']}/" + "\u0130" * 400
+    attempts = [
+        (world.operator, "PUT", "/policy", {"areas": ["\u0130" * 40]}, "at most 40"),
+        (
+            world.lab,
+            "POST",
+            "/subjects",
+            {"name": "m", "manifest": manifest | {"url": url}},
+            "2000",
+        ),
+        (world.lab, "POST", "/webhooks", {"name": "m", "url": url}, "2000"),
+    ]
+    with nothing_stored(world):
+        for caller, method, path, body, words in attempts:
+            assert words in caller.refused(422, method, path, json=body)

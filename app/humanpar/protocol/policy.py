@@ -2,7 +2,15 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    WithJsonSchema,
+    model_validator,
+)
 
 from humanpar.errors import Invalid
 
@@ -19,11 +27,26 @@ DEFAULT_AREAS = (
     "rules",
 )
 LOWEST_HUMAN_MEAN = 50
+_LONGEST_AREA = 40
+
+
+def _in_lower_case(name: object) -> object:
+    """Before its length is checked, since some capitals become two letters."""
+    return name.lower() if isinstance(name, str) else name
+
 
 Area = Annotated[
     str,
-    StringConstraints(
-        strip_whitespace=True, to_lower=True, max_length=40, pattern=r"^\s*\w[\w -]*$"
+    StringConstraints(strip_whitespace=True, max_length=_LONGEST_AREA, pattern=r"^\s*\w[\w -]*$"),
+    BeforeValidator(_in_lower_case),
+    # In JSON Schema, that pattern would allow only ASCII.
+    WithJsonSchema(
+        {
+            "type": "string",
+            "minLength": 1,
+            "maxLength": _LONGEST_AREA,
+            "description": "Letters and digits in any script, with spaces and hyphens.",
+        }
     ),
 ]
 

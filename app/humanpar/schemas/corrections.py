@@ -118,7 +118,7 @@ class NewRetirement(Reason):
     @field_validator("leaked_at")
     @classmethod
     def _in_utc(cls, when: datetime | None) -> datetime | None:
-        if when is not None and when.year < 2000:
+        if when is not None and not 2000 <= when.year < 2100:
             raise ValueError("it must be a date in this century")
         return when and (when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC))
 

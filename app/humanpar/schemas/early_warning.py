@@ -2,10 +2,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Literal
 
-import httpx
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from humanpar.protocol.caveats import Caveat
+from humanpar.schemas.addresses import LONGEST_URL, http_address
 from humanpar.schemas.common import Id, Input, Name, Resource
 
 
@@ -86,14 +86,7 @@ class TrendView(Trend):
 
 
 def _receivers_address(text: str) -> str:
-    try:
-        url = httpx.URL(text)
-        has_port = url.port is None or 0 < url.port < 65536
-        usable = url.scheme in ("http", "https") and url.host and has_port
-    except (httpx.InvalidURL, ValueError):
-        usable = False
-    if not usable:
-        raise ValueError("it must be an http or https address")
+    url = http_address(text)
     if url.userinfo:
         raise ValueError("a name and password are not sent, so put a token in its path or query")
     return str(url)
@@ -101,7 +94,7 @@ def _receivers_address(text: str) -> str:
 
 ReceiverUrl = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, max_length=2000),
+    StringConstraints(strip_whitespace=True, max_length=LONGEST_URL),
     AfterValidator(_receivers_address),
     Field(description="It may hold a token: only its origin is ever shown again."),
 ]

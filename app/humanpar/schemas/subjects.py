@@ -3,7 +3,6 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-import httpx
 from pydantic import (
     BaseModel,
     Field,
@@ -14,6 +13,7 @@ from pydantic import (
 )
 
 from humanpar.protocol.commitments import canonical
+from humanpar.schemas.addresses import LONGEST_URL, http_address
 from humanpar.schemas.common import Id, Input, Name, Progress, Prose, Resource
 from humanpar.schemas.participation import Flag
 
@@ -68,7 +68,7 @@ class Manifest(Input):
     """All that makes a subject one exact system. Sealing hashes it into the ledger."""
 
     protocol: EndpointProtocol
-    url: str = Field(max_length=2000, description="The base URL, unless it is `native`.")
+    url: str = Field(max_length=LONGEST_URL, description="The base URL, unless it is `native`.")
     model: Name
     prompt: Prose | None = Field(None, description="A system prompt.")
     settings: dict[Name, JsonValue] = Field({}, description="Added to each request's body.")
@@ -80,13 +80,7 @@ class Manifest(Input):
     @field_validator("url")
     @classmethod
     def _is_a_plain_address(cls, text: str) -> str:
-        try:
-            url = httpx.URL(text.strip())
-            usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 65536
-        except (httpx.InvalidURL, ValueError):
-            usable = False
-        if not usable:
-            raise ValueError("it must be an http or https address")
+        url = http_address(text)
         if url.userinfo or _KEY_PARAMETERS & {name.lower() for name in url.params}:
             raise ValueError(_SEND_AS_CREDENTIAL)
         return str(url)
