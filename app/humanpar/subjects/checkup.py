@@ -1,10 +1,14 @@
 """A lab's test of its endpoint, with one public page."""
 
 import asyncio
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from humanpar.accounts.caller import Caller
 from humanpar.accounts.policies import current
+from humanpar.errors import TooOften
 from humanpar.outbound import Guard
 from humanpar.protocol.answers import final_answer
 from humanpar.protocol.keys import score_by_key
@@ -21,6 +25,11 @@ from humanpar.subjects.tables import Subject
 from humanpar.subjects.wire import Reply
 
 _TEST_SECONDS = 60
+# A test holds one of the 40 threads that serve every request, for as long as its endpoint hangs.
+_AT_ONCE, _AT_ONCE_FOR_A_LAB = 16, 4
+
+_labs_waiting: list[str] = []
+_counting = threading.Lock()
 
 
 def try_endpoint(store: Store, subject_id: str, by: Caller) -> EndpointTest:
@@ -36,7 +45,7 @@ def try_endpoint(store: Store, subject_id: str, by: Caller) -> EndpointTest:
         )
     began, line = time.monotonic(), turns.Line(store, subject_id)
     try:
-        with line.kept():
+        with _counted(by.organisation_id), line.kept():
             reply = asyncio.run(_greet(endpoint, line))
     except Fault as fault:
         return EndpointTest(fault=str(fault), seconds=round(time.monotonic() - began, 2))
@@ -52,6 +61,25 @@ def try_endpoint(store: Store, subject_id: str, by: Caller) -> EndpointTest:
         asks_not_to_store=endpoint.wire.asks_not_to_store(),
         seconds=round(time.monotonic() - began, 2),
     )
+
+
+@contextmanager
+def _counted(lab_id: str) -> Iterator[None]:
+    with _counting:
+        are_theirs = _labs_waiting.count(lab_id) >= _AT_ONCE_FOR_A_LAB
+        if are_theirs or len(_labs_waiting) >= _AT_ONCE:
+            which = f"{_AT_ONCE_FOR_A_LAB} of your lab's" if are_theirs else "Too many"
+            raise TooOften(
+                f"{which} endpoint tests are still waiting for a reply.",
+                f"Try again once one has ended, which takes at most {_TEST_SECONDS} seconds.",
+                seconds=5,
+            )
+        _labs_waiting.append(lab_id)
+    try:
+        yield
+    finally:
+        with _counting:
+            _labs_waiting.remove(lab_id)
 
 
 async def _greet(endpoint: Endpoint, line: turns.Line) -> Reply:
