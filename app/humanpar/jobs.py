@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from sqlalchemy.orm import Session
 
+from humanpar.games import machines, referee
 from humanpar.insight.profile import fitting
 from humanpar.insight.profile import service as profiles
 from humanpar.insight.warning import delivery, watching
@@ -48,4 +49,6 @@ HANDLERS: dict[Job, Handler] = {
     Job.CHECK_WARNINGS: watching.check_warnings,
     Job.DELIVER_WEBHOOK: delivery.deliver,
     Job.SCRUB: scrubbing.settle_as_job,
+    Job.REFEREE_GAME: _in_one_transaction(referee.look_in),
+    Job.PLAY_GAME: machines.play,
 }

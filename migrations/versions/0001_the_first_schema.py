@@ -144,6 +144,19 @@ def upgrade() -> None:
     )
     op.create_index("ix_challenges_organisation_id", "challenges", ["organisation_id"])
     op.create_table(
+        "lobbies",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("owner_id", sa.Text(), nullable=False),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("briefs", sa.JSON(), nullable=False),
+        sa.Column("interested", sa.JSON(), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_lobbies"),
+        sa.UniqueConstraint("owner_id", name="uq_lobbies_owner_id"),
+    )
+    op.create_table(
         "invitations",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -152,6 +165,7 @@ def upgrade() -> None:
         sa.Column("role", sa.String(40), nullable=False),
         sa.Column("sample_id", sa.Text(), nullable=True),
         sa.Column("queue_id", sa.Text(), nullable=True),
+        sa.Column("lobby_id", sa.Text(), nullable=True),
         sa.Column("secret_hash", sa.Text(), nullable=False),
         sa.Column("max_people", sa.Integer(), nullable=True),
         sa.Column("simulated", sa.Boolean(), nullable=False),
@@ -164,6 +178,7 @@ def upgrade() -> None:
             ["queue_id"], ["grading_queues.id"], name="fk_invitations_queue_id"
         ),
         sa.ForeignKeyConstraint(["sample_id"], ["samples.id"], name="fk_invitations_sample_id"),
+        sa.ForeignKeyConstraint(["lobby_id"], ["lobbies.id"], name="fk_invitations_lobby_id"),
         sa.PrimaryKeyConstraint("id", name="pk_invitations"),
         sa.UniqueConstraint("secret_hash", name="uq_invitations_secret_hash"),
     )
@@ -899,6 +914,117 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["claim_id"], ["claims.id"], name="fk_profiles_claim_id"),
         sa.PrimaryKeyConstraint("claim_id", name="pk_profiles"),
     )
+    op.create_table(
+        "game_series",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("terms", sa.JSON(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=True),
+        sa.Column("judge_id", sa.Text(), nullable=True),
+        sa.Column("lobby_id", sa.Text(), nullable=True),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("caveats", sa.JSON(), nullable=False),
+        sa.Column("imported", sa.JSON(), nullable=True),
+        sa.Column("attested", sa.JSON(), nullable=False),
+        sa.Column("altered_at_close", sa.Boolean(), nullable=False),
+        sa.Column("judged", sa.Integer(), nullable=False),
+        sa.Column("faults_in_a_row", sa.Integer(), nullable=False),
+        sa.Column("fault", sa.Text(), nullable=True),
+        sa.Column("reported", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(["judge_id"], ["subjects.id"], name="fk_game_series_judge_id"),
+        sa.ForeignKeyConstraint(["lobby_id"], ["lobbies.id"], name="fk_game_series_lobby_id"),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_game_series_subject_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_game_series"),
+        sa.UniqueConstraint("lobby_id", name="uq_game_series_lobby_id"),
+    )
+    op.create_index("ix_game_series_subject_id", "game_series", ["subject_id"])
+    op.create_table(
+        "players",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("series_id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("pseudonym", sa.Text(), nullable=False),
+        sa.Column("role", sa.String(40), nullable=False),
+        sa.Column("imitates", sa.Boolean(), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=True),
+        sa.Column("waiting_since", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("waited", sa.Double(), nullable=False),
+        sa.Column("played", sa.Integer(), nullable=False),
+        sa.Column("walked_out", sa.Integer(), nullable=False),
+        sa.Column("believed", sa.Integer(), nullable=False),
+        sa.Column("doubted", sa.Integer(), nullable=False),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name="fk_players_person_id"),
+        sa.ForeignKeyConstraint(["series_id"], ["game_series.id"], name="fk_players_series_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_players"),
+        sa.UniqueConstraint("series_id", "person_id", name="uq_players_series_id_person_id"),
+    )
+    op.create_index("ix_players_person_id", "players", ["person_id"])
+    op.create_table(
+        "games",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("series_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("interrogator_id", sa.Text(), nullable=True),
+        sa.Column("person_id", sa.Text(), nullable=True),
+        sa.Column("imitator_id", sa.Text(), nullable=True),
+        sa.Column("imitator_side", sa.String(40), nullable=True),
+        sa.Column("casting_salt", sa.LargeBinary(), nullable=False),
+        sa.Column("state", sa.String(40), nullable=False),
+        sa.Column("since", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("looked_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("ends_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("stopped_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("clock_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("talked", sa.Double(), nullable=False),
+        sa.Column("is_fresh_from_pause", sa.Boolean(), nullable=False),
+        sa.Column("seconds", sa.Double(), nullable=True),
+        sa.Column("words", sa.Integer(), nullable=True),
+        sa.Column("ending", sa.String(40), nullable=True),
+        sa.Column("judged_human", sa.Boolean(), nullable=True),
+        sa.Column("verdict", sa.LargeBinary(), nullable=True),
+        sa.Column("salt", sa.LargeBinary(), nullable=True),
+        sa.Column("valid", sa.Boolean(), nullable=True),
+        sa.Column("erased", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["imitator_id"], ["players.id"], name="fk_games_imitator_id"),
+        sa.ForeignKeyConstraint(
+            ["interrogator_id"], ["players.id"], name="fk_games_interrogator_id"
+        ),
+        sa.ForeignKeyConstraint(["person_id"], ["players.id"], name="fk_games_person_id"),
+        sa.ForeignKeyConstraint(["series_id"], ["game_series.id"], name="fk_games_series_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_games"),
+    )
+    op.create_index("ix_games_imitator_id", "games", ["imitator_id"])
+    op.create_index("ix_games_interrogator_id", "games", ["interrogator_id"])
+    op.create_index("ix_games_person_id", "games", ["person_id"])
+    op.create_index("ix_games_series_id", "games", ["series_id"])
+    op.create_index("ix_games_state", "games", ["state"])
+    op.create_table(
+        "exchanges",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("side", sa.String(40), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("series_id", sa.Text(), nullable=False),
+        sa.Column("question", sa.LargeBinary(), nullable=False),
+        sa.Column("reply", sa.LargeBinary(), nullable=True),
+        sa.Column("by_machine", sa.Boolean(), nullable=False),
+        sa.Column("after_pause", sa.Boolean(), nullable=False),
+        sa.Column("asked_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("took", sa.Double(), nullable=True),
+        sa.Column("slowness", sa.Double(), nullable=True),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("shown_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name="fk_exchanges_game_id"),
+        sa.ForeignKeyConstraint(["series_id"], ["game_series.id"], name="fk_exchanges_series_id"),
+        sa.PrimaryKeyConstraint("game_id", "side", "number", name="pk_exchanges"),
+    )
+    op.create_index("ix_exchanges_series_id", "exchanges", ["series_id"])
     _make_append_only("ledger", "history_entries")
 
 

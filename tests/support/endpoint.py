@@ -29,12 +29,14 @@ class Received:
 class Endpoint:
     """`reply` is given a page, and returns an answer or a Raw. `test_reply` meets the canaries.
 
+    `chat` is given a conversation's instruction and its messages' texts.
     `gate` sees each request first, and may return a Raw in their place.
     """
 
     def __init__(self, reply):
         self.reply = reply
         self.test_reply = "5"
+        self.chat = lambda instruction, said: f"Machine {len(said) // 2 + 1}"
         self.gate = lambda request: None
         self.model = "m-1"
         self.received = []
@@ -50,15 +52,21 @@ class Endpoint:
 
     @property
     def questions(self):
-        return [each for each in self.received if each.png not in canaries.pages()]
+        return [each for each in self.received if each.png and each.png not in canaries.pages()]
+
+    @property
+    def chats(self):
+        return [_chat_in(each.body) for each in self.received if not each.png]
 
     def meet(self, request):
         self.received.append(request)
         reply = self.test_reply if request.png in canaries.pages() else self.reply
+        if not request.png:
+            reply = lambda _: self.chat(*_chat_in(request.body))  # noqa: E731
         reply = self.gate(request) or (reply(request.png) if callable(reply) else reply)
         if isinstance(reply, Raw):
             return reply
-        if "messages" not in request.body:
+        if "instruction" in request.body:
             return Raw(body={"answer": reply, "model": self.model})
         wrap = message if request.path.endswith("/messages") else completion
         return Raw(body=wrap(reply) | {"model": self.model})
@@ -72,9 +80,16 @@ class _Server(ThreadingHTTPServer):
     request_queue_size = 128
 
 
+def _chat_in(body):
+    said = [each["content"] for each in body["messages"]]
+    return body.get("instruction") or body.get("system") or said.pop(0), said
+
+
 def _page_in(body):
     if "messages" not in body:
         return base64.b64decode(body["image"])
+    if isinstance(body["messages"][-1]["content"], str):
+        return b""
     part = body["messages"][-1]["content"][0]
     image = part["source"]["data"] if "source" in part else part["image_url"]["url"]
     return base64.b64decode(image.removeprefix("data:image/png;base64,"))

@@ -113,9 +113,9 @@ def _call(roles: SecurityScopes, secret: _AccountSecret, store: TheStore, reques
     return Call(store, by, request)
 
 
-def _guest(part: SecurityScopes, secret: _ParticipantSecret, store: TheStore) -> Guest:
+def _guest(parts: SecurityScopes, secret: _ParticipantSecret, store: TheStore) -> Guest:
     with store.read() as db:
-        return people.authenticate(db, secret, Part(part.scope_str))
+        return people.authenticate(db, secret, *map(Part, parts.scopes))
 
 
 async def _unchecked(secret: _ParticipantSecret) -> str:
@@ -151,3 +151,5 @@ InvitationSecret = Annotated[str, Depends(_invited, scope="function")]
 Respondent = Annotated[Guest, Security(_guest, scopes=[Part.RESPONDENT.value])]
 RespondentSecret = Annotated[str, Security(_unchecked, scopes=[Part.RESPONDENT.value])]
 Grader = Annotated[Guest, Security(_guest, scopes=[Part.GRADER.value])]
+Player = Annotated[Guest, Security(_guest, scopes=[Part.INTERROGATOR.value, Part.WITNESS.value])]
+Interrogator = Annotated[Guest, Security(_guest, scopes=[Part.INTERROGATOR.value])]

@@ -18,6 +18,7 @@ from humanpar.api.routes import (
     corrections,
     early_warning,
     exports,
+    games,
     items,
     ledger,
     participation,
@@ -26,6 +27,7 @@ from humanpar.api.routes import (
     priors,
     profiles,
     questions,
+    seats,
     secrecy,
     service,
     simulations,
@@ -40,7 +42,7 @@ from humanpar.store.database import Store
 _DESCRIPTION = """\
 Is this AI system at human level yet? The routes below follow the protocol's order.
 
-Press **Authorize** and paste a token under `account`. People who answer or grade have no account:
+Press **Authorize** and paste a token under `account`. People who answer, grade or play have none:
 they join with an `invitation` token, and are given a `participant` one.
 
 Every resource says what it is waiting for in `next_action`.
@@ -62,6 +64,8 @@ _IN_ORDER = (
     comparisons,
     early_warning,
     simulations,
+    games,
+    seats,
     studies,
     exports,
     secrecy,

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from humanpar.audit.report import AdaptiveFinding, Check, CorrectionFinding, Report, Shortfall
+from humanpar.games.records import Played, SeriesRecord
 from humanpar.ledger.events import Event
 from humanpar.protocol.confidence import Tally
 from humanpar.protocol.evidence import Row
@@ -211,6 +212,33 @@ class Announcement:
     reason: str | None
 
 
+@dataclass
+class Series:
+    record: SeriesRecord
+    name: str
+    caveats: list[str]
+    machines: list[Subject]
+    games: list["Game"] = field(default_factory=list)
+    is_reported: bool = False
+
+    def bring_up_to_date(self) -> None:
+        if not self.record.closed:
+            self.record.games = [game.played for game in self.games if game.played]
+            self.record.altered = any(each.warned_in for each in self.machines)
+
+
+@dataclass
+class Game:
+    series: Series
+    interrogator: str
+    casting: str
+    played: Played | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.played is not None and self.played.ending is not None
+
+
 class Books:
     """`index`, `event`, `time` and `account_id` are those of the entry being read."""
 
@@ -230,6 +258,8 @@ class Books:
         self.contests = Register[Appeal]("contest")
         self.disputes = Register[Appeal]("dispute")
         self.retirements = Register[None]("retirement")
+        self.series = Register[Series]("game series")
+        self.games = Register[Game]("game")
         self.announced: dict[tuple[Cause | None, str | None, str, str], Announcement] = {}
         self.corrections: list[CorrectionFinding] = []
         self.shortfalls: list[Shortfall] = []

@@ -5,13 +5,15 @@ from typing import Any
 from humanpar.audit import layout
 from humanpar.audit.books import Books, Claim
 from humanpar.audit.bundle import Bundle, Damaged
-from humanpar.audit.report import Check
+from humanpar.audit.report import Check, SeriesFinding
 from humanpar.protocol.commitments import sha256
 
+# Another machine's mathematical library could shift the grid that games' figures are summed on.
+GRID_TOLERANCE = 1e-4
 _VOUCHED_FOR = {Check.QUESTIONS: "the question that was disclosed", Check.SEALS: "what was sealed"}
 
 
-def check(bundle: Bundle, books: Books) -> None:
+def check(bundle: Bundle, books: Books, series: list[SeriesFinding]) -> None:
     report = books.report
     for name, (kind, digest) in books.files.items():
         try:
@@ -26,23 +28,34 @@ def check(bundle: Bundle, books: Books) -> None:
                 report.fail(Check.HISTORIES, f"{name}, of {claim.subject.name!r}, {fault}.")
         except Damaged as error:
             report.fail(Check.HISTORIES, str(error))
-    for name in sorted(bundle.names - {*layout.ALWAYS, *books.files, *histories}):
+    results = {layout.series(each.series_id): each.results for each in series}
+    for name, recomputed in results.items():
+        try:
+            wanted = recomputed.model_dump(mode="json")
+            if fault := difference(bundle.document(name), wanted, within=GRID_TOLERANCE):
+                report.fail(Check.GAMES, f"{name} disagrees with the ledger: it {fault}.")
+        except Damaged as error:
+            report.fail(Check.GAMES, str(error))
+    for name in sorted(bundle.names - {*layout.ALWAYS, *books.files, *histories, *results}):
         report.fail(Check.BUNDLE, f"{name} is in the bundle, but nothing in the ledger names it.")
 
 
-def difference(found: Any, wanted: Any, place: str = "") -> str | None:
+def difference(found: Any, wanted: Any, place: str = "", within: float = 0) -> str | None:
     """Where two JSON values first differ."""
     if isinstance(wanted, dict) and isinstance(found, dict):
         if odd := sorted(found.keys() ^ wanted.keys()):
             return f"{'lacks' if odd[0] in wanted else 'has a stray'} `{place}.{odd[0]}`"
-        inner = (difference(found[key], wanted[key], f"{place}.{key}") for key in wanted)
+        inner = (difference(found[key], wanted[key], f"{place}.{key}", within) for key in wanted)
         return next(filter(None, inner), None)
     if isinstance(wanted, list) and isinstance(found, list):
         if len(found) != len(wanted):
             return f"has {len(found)} items at `{place}`, where there should be {len(wanted)}"
-        inner = (difference(found[i], each, f"{place}[{i}]") for i, each in enumerate(wanted))
+        inner = (difference(found[i], one, f"{place}[{i}]", within) for i, one in enumerate(wanted))
         return next(filter(None, inner), None)
     if found == wanted and isinstance(found, bool) == isinstance(wanted, bool):
+        return None
+    is_figure = isinstance(wanted, float) and type(found) in (int, float)
+    if is_figure and wanted - within <= found <= wanted + within:
         return None
     return f"has {found!r:.60} at `{place or '.'}`, where there should be {wanted!r:.60}"
 

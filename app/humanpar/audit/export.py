@@ -13,6 +13,8 @@ from sqlalchemy.orm import Session
 
 from humanpar.audit import layout
 from humanpar.claims.tables import Claim, HistoryEntry
+from humanpar.games import reports
+from humanpar.games.tables import Series
 from humanpar.ledger import tree
 from humanpar.ledger.tables import LedgerEntry
 from humanpar.protocol.commitments import canonical
@@ -72,6 +74,8 @@ def _files(db: Session, checkpoint: Checkpoint) -> Iterator[tuple[str, Iterable[
     yield layout.LEDGER, _lines(db.scalars(in_order.with_only_columns(LedgerEntry.body)))
     for claim in db.scalars(select(Claim)).all():
         yield layout.history(claim.id), [to_json(_history(db, claim), indent=2), b"\n"]
+    for series in db.scalars(select(Series)).all():
+        yield layout.series(series.id), [to_json(reports.results(db, series), indent=2), b"\n"]
     for subject in db.scalars(select(Subject).where(Subject.seal.is_not(None))).all():
         yield layout.manifest(subject.id), [canonical(subject.manifest)]
     for question in db.scalars(select(Question).filter_by(visibility=Visibility.DISCLOSED)).all():

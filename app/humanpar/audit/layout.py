@@ -24,3 +24,7 @@ def image(question_id: str) -> str:
 
 def rubric(question_id: str) -> str:
     return f"questions/{question_id}.json"
+
+
+def series(series_id: str) -> str:
+    return f"games/{series_id}.json"

@@ -5,6 +5,7 @@ from enum import StrEnum
 from pydantic import BaseModel, computed_field
 
 from humanpar.protocol.history import Cause
+from humanpar.schemas.games import Results
 from humanpar.schemas.ledger import Checkpoint
 
 
@@ -21,6 +22,7 @@ class Check(StrEnum):
     CORRECTIONS = "corrections"
     CONFIDENCES = "confidences"
     HISTORIES = "histories"
+    GAMES = "games"
 
 
 class Problem(BaseModel):
@@ -87,6 +89,15 @@ class Shortfall(BaseModel):
     rows: int
 
 
+class SeriesFinding(BaseModel):
+    series_id: str
+    name: str
+    closed: bool
+    caveats: list[str]
+    summary: str
+    results: Results
+
+
 class Report(BaseModel):
     """A bundle with a problem gets no findings: nothing in it can be relied on."""
 
@@ -100,6 +111,7 @@ class Report(BaseModel):
     adaptive_trials: list[AdaptiveFinding] = []
     corrections: list[CorrectionFinding] = []
     shortfalls: list[Shortfall] = []
+    game_series: list[SeriesFinding] = []
     disclosed_questions: int = 0
 
     @computed_field  # type: ignore[prop-decorator]

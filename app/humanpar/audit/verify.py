@@ -9,12 +9,12 @@ from humanpar.audit import contents, layout, signed
 from humanpar.audit.books import Books, Claim, Data, Wrong, require
 from humanpar.audit.bundle import Bundle, Damaged, open_bundle, parse_json
 from humanpar.audit.report import Check, ClaimFinding, Report, TrialFinding
-from humanpar.audit.rules import adaptive, corrections, parties, priors, trials, updates
+from humanpar.audit.rules import adaptive, corrections, games, parties, priors, trials, updates
 from humanpar.audit.saved import Saved
 from humanpar.ledger.events import Event
 
 RULES = parties.RULES | priors.RULES | trials.RULES | updates.RULES | corrections.RULES
-RULES |= adaptive.RULES
+RULES |= adaptive.RULES | games.RULES
 _EVENTS = frozenset(Event)
 _UNPINNED = (
     "No key is pinned, so this shows only that the bundle agrees with the key inside it, which "
@@ -67,8 +67,10 @@ def _examine(bundle: Bundle, books: Books) -> None:
     trials.conclude(books)
     adaptive.conclude(books)
     corrections.conclude(books)
-    contents.check(bundle, books)
+    series = games.conclude(books)
+    contents.check(bundle, books, series)
     if books.report.ok:
+        books.report.game_series = series
         _sum_up(books)
 
 

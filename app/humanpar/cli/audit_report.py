@@ -59,6 +59,7 @@ def _findings(report: Report, checkpoint: Checkpoint) -> Iterator[str]:
         ("Adaptive trials, whose choices are on the operator's word", _adaptive_trials(report)),
         ("Results with fewer rows than questions, on the operator's word", _shortfalls(report)),
         ("Corrections", _corrections(report)),
+        ("Imitation games, recomputed from the ledger's verdicts", _games(report)),
     ):
         if found := [f"  {line}" for line in lines]:
             yield from ("", f"{title}:", *found)
@@ -111,3 +112,9 @@ def _corrections(report: Report) -> Iterator[str]:
 def _reason(reason: str | None) -> Iterator[str]:
     if reason:
         yield f"  Reason: {reason[:300]}{'...' if len(reason) > 300 else ''}"
+
+
+def _games(report: Report) -> Iterator[str]:
+    for series in report.game_series:
+        labels = ", ".join(["closed" if series.closed else "open", *series.caveats])
+        yield f"{series.name} ({labels}): {series.summary}"

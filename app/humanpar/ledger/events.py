@@ -58,6 +58,18 @@ class Event(StrEnum):
     DISPUTE_KEYS_REVIEWED = "dispute.keys_reviewed"
     DISPUTE_DECIDED = "dispute.decided"
 
+    SERIES_OPENED = "game_series.opened"
+    SERIES_IMPORTED = "game_series.imported"
+    SERIES_PAUSED = "game_series.paused"
+    SERIES_RESUMED = "game_series.resumed"
+    SERIES_ATTESTED = "game_series.attested"
+    SERIES_CLOSED = "game_series.closed"
+    SERIES_REPORTED = "game_series.reported"
+    GAME_STARTED = "game.started"
+    GAME_PROGRESSED = "game.progressed"
+    GAME_ENDED = "game.ended"
+    GAME_REVIEWED = "game.reviewed"
+
     PERSON_ERASED = "person.erased"
     KEY_ROTATED = "key.rotated"
     STUDY_IMPORTED = "study.imported"

@@ -5,7 +5,7 @@ from typing import Protocol
 from sqlalchemy.orm import Session
 
 from humanpar.errors import WrongState
-from humanpar.participation import invitations, people, places, tickets
+from humanpar.participation import invitations, lobbies, people, places, tickets
 from humanpar.participation.tables import Invitation
 from humanpar.schemas.participation import Part, ParticipantView, Screening
 
@@ -15,7 +15,12 @@ class _Side(Protocol):
     def has_any_for(self, db: Session, guest: people.Guest) -> bool: ...
 
 
-_SIDES: dict[Part, _Side] = {Part.RESPONDENT: places, Part.GRADER: tickets}
+_SIDES: dict[Part, _Side] = {
+    Part.RESPONDENT: places,
+    Part.GRADER: tickets,
+    Part.INTERROGATOR: lobbies,
+    Part.WITNESS: lobbies,
+}
 
 
 def join(db: Session, invitation_secret: str, screening: Screening) -> ParticipantView:

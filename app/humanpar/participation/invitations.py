@@ -6,15 +6,17 @@ from humanpar.accounts.tokens import hashed, new_secret
 from humanpar.errors import Unauthenticated, WrongState
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
-from humanpar.participation.tables import Invitation, Participant, Queue, QueueState, Sample
+from humanpar.participation.tables import Invitation, Lobby, Participant, Queue, QueueState, Sample
 from humanpar.schemas.accounts import Role
 from humanpar.schemas.common import NextAction
 from humanpar.schemas.participation import (
+    Brief,
     Farewell,
     Flow,
     InvitationView,
     IssuedInvitation,
     NewInvitation,
+    Part,
     Platform,
     Terms,
 )
@@ -28,10 +30,18 @@ _PROLIFIC_QUERY = (
 )
 _PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
 # Who is wanted is left unsaid, or screening would only ask people to repeat it.
-_CONDITIONS = (
+_CONDITIONS = [
     "You will use no AI, search or books.",
     "You will not copy, keep or describe any question.",
-)
+]
+_ABOUT = {
+    Part.RESPONDENT: "You are invited to answer some questions, each shown as a picture. Your "
+    "answers, how long each takes, and whether you paste any text are recorded.",
+    Part.GRADER: "You are invited to score short answers by a rubric, which says what earns "
+    "points. Your grades are recorded.",
+}
+
+Work = Sample | Queue | Lobby
 
 
 def visible_to(by: Caller) -> Select[Invitation]:
@@ -41,9 +51,7 @@ def visible_to(by: Caller) -> Select[Invitation]:
     )
 
 
-def issue(
-    db: Session, work: Sample | Queue, new: NewInvitation, site: str, by: Caller
-) -> IssuedInvitation:
+def issue(db: Session, work: Work, new: NewInvitation, site: str, by: Caller) -> IssuedInvitation:
     secret = new_secret("hpi")
     invitation = Invitation(
         organisation_id=by.organisation_id,
@@ -51,6 +59,7 @@ def issue(
         role=new.role,
         sample_id=work.id if isinstance(work, Sample) else None,
         queue_id=work.id if isinstance(work, Queue) else None,
+        lobby_id=work.id if isinstance(work, Lobby) else None,
         secret_hash=hashed(secret),
         max_people=new.max_people,
         simulated=new.simulated,
@@ -77,10 +86,11 @@ def farewell(flow: Flow, *, screened_out: bool = False) -> Farewell:
 
 
 def of_work(db: Session, owner_id: str, by: Caller) -> list[InvitationView]:
-    """The invitations to one pilot, panel, trial or baseline run."""
+    """The invitations to one pilot, panel, trial, baseline run or lobby's owner."""
     query = visible_to(by).where(
         Invitation.sample_id.in_(select(Sample.id).filter_by(owner_id=owner_id))
         | Invitation.queue_id.in_(select(Queue.id).filter_by(owner_id=owner_id))
+        | Invitation.lobby_id.in_(select(Lobby.id).filter_by(owner_id=owner_id))
     )
     return [view(db, each) for each in db.scalars(query.order_by(Invitation.created_at)).all()]
 
@@ -103,13 +113,23 @@ def authenticate(db: Session, secret: str) -> Invitation:
     return invitation
 
 
-def work_of(db: Session, invitation: Invitation) -> Sample | Queue:
+def work_of(db: Session, invitation: Invitation) -> Work:
+    if invitation.lobby_id is not None:
+        return db.get_one(Lobby, invitation.lobby_id)
     if invitation.sample_id is not None:
         return db.get_one(Sample, invitation.sample_id)
     return db.get_one(Queue, invitation.queue_id)
 
 
-def is_finished(work: Sample | Queue) -> bool:
+def brief_of(db: Session, invitation: Invitation) -> Brief:
+    if isinstance(work := work_of(db, invitation), Lobby):
+        return work.briefs[invitation.role]
+    return Brief(about=_ABOUT[invitation.role], conditions=_CONDITIONS)
+
+
+def is_finished(work: Work) -> bool:
+    if isinstance(work, Lobby):
+        return work.closed
     return work.full if isinstance(work, Sample) else work.state is QueueState.DONE
 
 
@@ -129,17 +149,17 @@ def require_room(db: Session, invitation: Invitation) -> None:
 
 def terms(db: Session, invitation: Invitation) -> Terms:
     return Terms(
+        **dict(brief_of(db, invitation)),
         role=invitation.role,
         consent=invitation.flow.consent,
-        conditions=list(_CONDITIONS),
-        next_action=NextAction(by=f"{invitation.role}s", action="Say who you are.", route=_JOIN),
+        next_action=NextAction(by=invitation.role.plural, action="Say who you are.", route=_JOIN),
     )
 
 
 def view(db: Session, invitation: Invitation) -> InvitationView:
     work, people = work_of(db, invitation), admitted(db, invitation)
     spent = invitation.revoked_at or is_finished(work) or people == invitation.max_people
-    join = NextAction(by=f"{invitation.role}s", action="Join with its token.", route=_JOIN)
+    join = NextAction(by=invitation.role.plural, action="Join with its token.", route=_JOIN)
     return view_of(
         InvitationView,
         invitation,

@@ -10,13 +10,13 @@ from sqlalchemy.orm import Session
 from humanpar.accounts.service import identity_digest
 from humanpar.accounts.tables import Account
 from humanpar.accounts.tokens import hashed
-from humanpar.errors import Forbidden, HumanParError, Unauthenticated
+from humanpar.errors import Forbidden, HumanParError, Invalid, Unauthenticated
 from humanpar.participation import invitations
-from humanpar.participation.tables import Identity, Invitation, Meeting, Participant, Person
+from humanpar.participation.tables import Identity, Invitation, Lobby, Meeting, Participant, Person
 from humanpar.questions import exposures
 from humanpar.questions.tables import Question
 from humanpar.schemas.common import NextAction
-from humanpar.schemas.participation import Flow, Part, ParticipantView, Screening
+from humanpar.schemas.participation import Ask, Flow, Gender, Part, ParticipantView, Screening
 from humanpar.store.database import store_of
 from humanpar.store.tables import add, now
 from humanpar.store.views import view_of
@@ -27,6 +27,10 @@ _FIRST_STEP = {
         by="respondents", action="Take a question.", route="POST /v1/places/next"
     ),
     Part.GRADER: NextAction(by="graders", action="Take an answer.", route="POST /v1/tickets/next"),
+    **{
+        part: NextAction(by=part.plural, action="Take your seat.", route="POST /v1/seat")
+        for part in (Part.INTERROGATOR, Part.WITNESS)
+    },
 }
 # Built once: every request from a person starts with it.
 _BY_SECRETS = (
@@ -44,13 +48,14 @@ _BY_SECRETS = (
 
 @dataclass(frozen=True)
 class Guest:
-    """A screened person at work: on a sample if a respondent, on a queue if a grader."""
+    """A screened person at work: on a sample, on a queue or in a lobby."""
 
     person_id: str
     work_id: str
     organisation_id: str | None
     simulated: bool
     flow: Flow
+    role: Part
 
     def where_not_their_own(self) -> ColumnElement[bool]:
         return Question.organisation_id != self.organisation_id if self.organisation_id else true()
@@ -78,10 +83,11 @@ def prospect(db: Session, invitation: Invitation, identity: str) -> Guest:
     """Who somebody would be if they joined, for asking whether there is any work for them."""
     key = _identity_key(db, identity, simulated=invitation.simulated)
     person_id = db.scalar(select(Identity.person_id).where(Identity.digest == key))
-    work_id = invitations.work_of(db, invitation).id
-    return Guest(
-        person_id or "", work_id, _employer(db, key), invitation.simulated, invitation.flow
-    )
+    return _guest(invitation, person_id or "", _employer(db, key), invitation.simulated)
+
+
+def screenings_of(db: Session, person_id: str) -> list[Screening]:
+    return db.scalar(select(Identity.screenings).filter_by(person_id=person_id)) or []
 
 
 def known_as(db: Session, digest: str) -> list[Person]:
@@ -90,37 +96,46 @@ def known_as(db: Session, digest: str) -> list[Person]:
     return list(db.scalars(select(Person).join(Identity).where(Identity.digest.in_(keys))))
 
 
-def authenticate(db: Session, secret: str, role: Part) -> Guest:
-    [guest] = authenticate_all(db, [secret], role)
+def authenticate(db: Session, secret: str, *roles: Part) -> Guest:
+    [guest] = authenticate_all(db, [secret], *roles)
     if isinstance(guest, HumanParError):
         raise guest
     return guest
 
 
 def authenticate_all(
-    db: Session, secrets: Sequence[str], role: Part
+    db: Session, secrets: Sequence[str], *roles: Part
 ) -> list[Guest | HumanParError]:
     hashes = list(map(hashed, secrets))
     rows = db.connection().execute(_BY_SECRETS, {"hashes": hashes}).all()
     invited = {each: db.get_one(Invitation, each) for each in {row[1] for row in rows}}
     known = {
-        secret_hash: _guest(invited[invitation_id], role, person_id, employer, simulated)
+        secret_hash: _wrong_part(invited[invitation_id], roles)
+        or _guest(invited[invitation_id], person_id, employer, simulated)
         for secret_hash, invitation_id, person_id, employer, simulated in rows
         if invited[invitation_id].revoked_at is None
     }
     return [known.get(each) or _unknown() for each in hashes]
 
 
+def _wrong_part(invitation: Invitation, roles: Sequence[Part]) -> Forbidden | None:
+    if invitation.role in roles:
+        return None
+    return Forbidden(
+        f"You were invited as {_one(invitation.role)}, not as {' or '.join(map(_one, roles))}.",
+        f"Go on with {_FIRST_STEP[invitation.role].route}.",
+    )
+
+
+def _one(role: Part) -> str:
+    return f"an {role}" if role is Part.INTERROGATOR else f"a {role}"
+
+
 def _guest(
-    invitation: Invitation, role: Part, person_id: str, organisation_id: str | None, simulated: bool
-) -> Guest | Forbidden:
-    work_id = invitation.sample_id if role is Part.RESPONDENT else invitation.queue_id
-    if work_id is None:
-        return Forbidden(
-            f"You were invited as a {invitation.role}, not as a {role}.",
-            f"Go on with {_FIRST_STEP[invitation.role].route}.",
-        )
-    return Guest(person_id, work_id, organisation_id, simulated, invitation.flow)
+    invitation: Invitation, person_id: str, organisation_id: str | None, simulated: bool
+) -> Guest:
+    work_id = invitation.sample_id or invitation.queue_id or invitation.lobby_id or ""
+    return Guest(person_id, work_id, organisation_id, simulated, invitation.flow, invitation.role)
 
 
 def _unknown() -> Unauthenticated:
@@ -193,7 +208,10 @@ def _admit(
     db: Session, invitation: Invitation, person: Person, screening: Screening, secret: str
 ) -> Participant:
     invitations.require_room(db, invitation)
-    screened_out = _screen(screening, invitation, invitations.work_of(db, invitation).language)
+    work = invitations.work_of(db, invitation)
+    screened_out = _screen(screening, invitation, work.language)
+    if isinstance(work, Lobby) and not screened_out:
+        screened_out = _screen_for_lobby(db, person, screening, work, invitation.role)
     participant = Participant(
         invitation_id=invitation.id,
         person_id=person.id,
@@ -207,9 +225,24 @@ def _screen(screening: Screening, invitation: Invitation, language: str) -> str 
     if not screening.adult:
         return "Only adults can take part."
     if screening.first_language != language:
-        return f"The questions are for people whose first language is '{language}'."
+        return f"This study is for people whose first language is '{language}'."
     if invitation.flow.countries and screening.country not in invitation.flow.countries:
         return "This study is for people who live in certain other countries."
     if invitation.role is Part.GRADER and not screening.has_taught:
         return "Graders must have taught at high-school level or above."
+    return None
+
+
+def _screen_for_lobby(
+    db: Session, person: Person, screening: Screening, lobby: Lobby, role: Part
+) -> str | None:
+    asks = lobby.briefs[role].asks
+    if unsaid := [ask for ask in asks if getattr(screening, ask) is None]:
+        raise Invalid(f"This study needs to know {unsaid[0].value!r}.", "Answer that too.")
+    if person.organisation_id in lobby.interested:
+        return "Your organisation has a stake in the result."
+    if Ask.EXPERT in asks and any(each.expert for each in screenings_of(db, person.id)):
+        return "This study is for people who are not experts in AI or in human behaviour."
+    if Ask.GENDER in asks and screening.gender is Gender.OTHER:
+        return "This part is for a woman or a man."
     return None

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from humanpar.accounts.tables import Organisation
 from humanpar.questions.tables import Question
-from humanpar.schemas.participation import Exclusions, Flag, Flow, Part, Screening
+from humanpar.schemas.participation import Brief, Exclusions, Flag, Flow, Part, Screening
 from humanpar.store.columns import Document, Encrypted
 from humanpar.store.jobs import Job
 from humanpar.store.tables import Base, Record
@@ -187,8 +187,25 @@ class Grade(Record):
     points: Mapped[list[float] | None] = mapped_column(Encrypted(list[float]))
 
 
+class Lobby(Record):
+    """Where people gather for live work, which its owner hands out. `briefs` has each part.
+
+    Nobody from an `interested` organisation may come.
+    """
+
+    __tablename__ = "lobbies"
+    prefix, noun = "lobby", "lobby"
+
+    owner_id: Mapped[str] = mapped_column(unique=True)
+    language: Mapped[str]
+    briefs: Mapped[dict[Part, Brief]] = mapped_column(Document(dict[Part, Brief]))
+    interested: Mapped[list[str]] = mapped_column(Document(list[str]))
+    simulated: Mapped[bool]
+    closed: Mapped[bool] = mapped_column(default=False)
+
+
 class Invitation(Record):
-    """To answer for a sample, or to grade a queue."""
+    """To answer for a sample, to grade a queue, or to wait in a lobby."""
 
     __tablename__ = "invitations"
     prefix, noun = "inv", "invitation"
@@ -198,6 +215,7 @@ class Invitation(Record):
     role: Mapped[Part]
     sample_id: Mapped[str | None] = mapped_column(ForeignKey(Sample.id))
     queue_id: Mapped[str | None] = mapped_column(ForeignKey(Queue.id))
+    lobby_id: Mapped[str | None] = mapped_column(ForeignKey(Lobby.id))
     secret_hash: Mapped[str] = mapped_column(unique=True)
     max_people: Mapped[int | None]
     simulated: Mapped[bool]

@@ -19,8 +19,13 @@ _MARKER = re.compile(
 
 
 def final_answer(raw: str) -> str:
-    parts = _MARKER.split(plain(_without_thoughts(printable(raw))))
+    parts = _MARKER.split(said_in(raw))
     return next(filter(None, map(str.strip, reversed(parts))), "")
+
+
+def said_in(raw: str) -> str:
+    """All but its thoughts and its typography."""
+    return plain(_without_thoughts(printable(raw)))
 
 
 def _without_thoughts(text: str) -> str:

@@ -24,6 +24,25 @@ def _new_code() -> str:
 class Part(StrEnum):
     RESPONDENT = "respondent"
     GRADER = "grader"
+    INTERROGATOR = "interrogator"
+    WITNESS = "witness"
+
+    @property
+    def plural(self) -> str:
+        return "witnesses" if self is Part.WITNESS else f"{self}s"
+
+
+class Ask(StrEnum):
+    """A field of the screening that only some work needs."""
+
+    EXPERT = "expert"
+    GENDER = "gender"
+
+
+class Gender(StrEnum):
+    WOMAN = "woman"
+    MAN = "man"
+    OTHER = "other"
 
 
 class Flag(StrEnum):
@@ -62,7 +81,7 @@ class Flow(Input):
 
 class NewInvitation(Input):
     role: Part
-    to: Id = Field(description="The id of a pilot, panel, trial or baseline run.")
+    to: Id = Field(description="The id of a pilot, panel, trial, baseline run or game series.")
     max_people: int | None = Field(None, ge=1, le=1_000_000, description="1 for a single use.")
     simulated: bool = Field(False, description="Those who come are not real people.")
     flow: Flow | None = None
@@ -83,10 +102,15 @@ class IssuedInvitation(InvitationView):
     link: str = Field(repr=False, description="For taking part in a browser. Shown only now.")
 
 
-class Terms(BaseModel):
+class Brief(BaseModel):
+    about: str = Field(description="What the work is, and what is recorded.")
+    conditions: list[str]
+    asks: list[Ask] = Field([], description="What the screening must also say.")
+
+
+class Terms(Brief):
     role: Part
     consent: str | None
-    conditions: list[str]
     next_action: NextAction
 
 
@@ -96,6 +120,8 @@ class Screening(Input):
     first_language: Language
     country: Country | None = Field(None, description="Where they live, such as GB.")
     has_taught: bool = Field(False, description="At high-school level or above. For graders.")
+    expert: bool | None = Field(None, description="In AI or in human behaviour. If it is asked.")
+    gender: Gender | None = Field(None, description="If it is asked.")
     accepts_terms: Literal[True] = Field(description="No AI, search or books, and no sharing.")
 
 

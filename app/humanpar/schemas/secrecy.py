@@ -52,6 +52,7 @@ class ErasureView(BaseModel):
     people: int = Field(description="A simulated person of the same name is erased too.")
     answers: int
     unscored_answers: int = Field(description="These had no score yet, so they will have none.")
+    transcripts: int = Field(description="Of the games that they played, with every side's words.")
     accounts_left: list[str] = Field(description="Accounts with that email. Erase each by its id.")
     scrubbed: bool = Field(
         description="The old bytes have left SQLite's files. If not, the service keeps trying. "

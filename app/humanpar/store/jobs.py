@@ -33,7 +33,9 @@ APPLICATION_VERSION = "1"
 WORKFLOW = "job"
 # Runs can take days, fits minutes and webhooks their timeout. None may crowd out the short jobs.
 RUN_QUEUE, FIT_QUEUE, HOOK_QUEUE, SHORT_QUEUE = "runs", "fits", "webhooks", "short"
-AT_ONCE = {RUN_QUEUE: 16, FIT_QUEUE: 1, HOOK_QUEUE: 8, SHORT_QUEUE: 16}
+# People are waiting on these.
+GAME_QUEUE = "games"
+AT_ONCE = {RUN_QUEUE: 16, FIT_QUEUE: 1, HOOK_QUEUE: 8, SHORT_QUEUE: 16, GAME_QUEUE: 64}
 
 
 class Job(StrEnum):
@@ -53,9 +55,16 @@ class Job(StrEnum):
     CHECK_WARNINGS = "check_warnings"
     DELIVER_WEBHOOK = "deliver_webhook"
     SCRUB = "scrub"
+    REFEREE_GAME = "referee_game"
+    PLAY_GAME = "play_game"
 
 
-_QUEUES = {Job.RUN_SUBJECT: RUN_QUEUE, Job.FIT_PROFILE: FIT_QUEUE, Job.DELIVER_WEBHOOK: HOOK_QUEUE}
+_QUEUES = {
+    Job.RUN_SUBJECT: RUN_QUEUE,
+    Job.FIT_PROFILE: FIT_QUEUE,
+    Job.DELIVER_WEBHOOK: HOOK_QUEUE,
+    Job.PLAY_GAME: GAME_QUEUE,
+}
 _UNFINISHED = ("ENQUEUED", "DELAYED", "PENDING", "ERROR", "MAX_RECOVERY_ATTEMPTS_EXCEEDED")
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import base64
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from humanpar.schemas.participation import Flag
 from humanpar.schemas.subjects import EndpointProtocol, Manifest
 from humanpar.subjects import canaries, faults
 from humanpar.subjects.faults import Blocked, Fault, Rejected
-from humanpar.subjects.wire import INSTRUCTION, Reply, Wire
+from humanpar.subjects.wire import INSTRUCTION, Message, Reply, Wire
 from humanpar.subjects.wires.anthropic import Anthropic
 from humanpar.subjects.wires.native import Native
 from humanpar.subjects.wires.openai import OpenAI
@@ -86,11 +86,33 @@ class Endpoint:
         self, page: bytes | Callable[[], Awaitable[bytes]], pace: Pace | None = None
     ) -> Reply:
         """A page given as a function is fetched anew just before each sending."""
-        pace, tried = pace or Pace(), 0
+
+        async def request() -> dict[str, Any]:
+            png = page if isinstance(page, bytes) else await page()
+            return self.wire.body(base64.b64encode(png).decode(), self.instruction)
+
+        return await self._persist(request, pace or Pace())
+
+    async def converse(self, instruction: str, messages: Sequence[Message], pace: Pace) -> Reply:
+        """It needs no greeting, so a server that takes only text will do."""
+
+        async def request() -> dict[str, Any]:
+            return self.wire.conversation(instruction, messages)
+
+        while True:
+            try:
+                return await self._persist(request, pace)
+            except Rejected as rejection:
+                if not (variant := self.wire.variant_after(rejection)):
+                    raise
+                self.wire = variant
+
+    async def _persist(self, request: Callable[[], Awaitable[dict[str, Any]]], pace: Pace) -> Reply:
+        tried = 0
         while True:
             await pace.take_turn()
             try:
-                return await self._ask_once(page if isinstance(page, bytes) else await page())
+                return await self._ask_once(await request())
             except Fault as fault:
                 tried += 1
                 if fault.wait:
@@ -99,9 +121,8 @@ class Endpoint:
                     raise
                 await asyncio.sleep(max(self._retry_wait * 2 ** (tried - 1) - fault.wait, 0))
 
-    async def _ask_once(self, png: bytes) -> Reply:
+    async def _ask_once(self, request: dict[str, Any]) -> Reply:
         wire = self.wire
-        request = wire.body(base64.b64encode(png).decode(), self.instruction)
         try:
             response = await self._guard.post(
                 self._url,

@@ -30,18 +30,24 @@ def replacement_awaited(subject: Subject) -> NextAction | None:
     return NextAction(by=Role.LAB, action=action, route="POST /v1/subjects")
 
 
-def note_model(db: Session, run: Run, reported: str | None) -> None:
+def note_model(db: Session, subject_id: str, reported: str | None, *, of: str) -> None:
     """The first name reported is the one that is held to, since an alias may stand for it.
 
     A name could carry a page's content, so none is shown or put in the ledger.
     """
-    subject, name = get(db, Subject, run.subject_id), (reported or "").strip()[:500]
+    subject, name = get(db, Subject, subject_id), (reported or "").strip()[:500]
     if not name or subject.seal_broken_at is not None:
         return
     if subject.reported_model is None:
         subject.reported_model = name
     elif name != subject.reported_model:
-        _break(db, subject, run)
+        _break(db, subject, of)
+
+
+def is_in_doubt(db: Session, subject: Subject) -> bool:
+    """Whether there has ever been a sign that it changed."""
+    warned = select(Run).filter_by(subject_id=subject.id, seal_warning=True)
+    return subject.seal_broken_at is not None or bool(db.scalar(select(warned.exists())))
 
 
 def moments_done(db: Session, run_id: str) -> set[CanaryMoment]:
@@ -85,9 +91,9 @@ def warn(db: Session, run: Run, moment: CanaryMoment, p_value: float | None) -> 
     ledger.append(db, Event.SEAL_WARNED, None, **where, moment=moment, p_value=p_value)
 
 
-def _break(db: Session, subject: Subject, run: Run) -> None:
+def _break(db: Session, subject: Subject, of: str) -> None:
     subject.seal_broken_at = now()
     unfinished = select(Run).where(Run.subject_id == subject.id, Run.state != RunState.FINISHED)
     for each in db.scalars(unfinished):
         each.seal_warning = True
-    ledger.append(db, Event.SEAL_BROKEN, None, subject_id=subject.id, of=run.owner_id)
+    ledger.append(db, Event.SEAL_BROKEN, None, subject_id=subject.id, of=of)

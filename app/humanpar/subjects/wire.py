@@ -1,8 +1,9 @@
 """What every endpoint protocol has in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 import httpx
 
@@ -15,6 +16,11 @@ INSTRUCTION = (
     "starts with 'ANSWER:' and gives your final answer, in at most {limit} characters. Only that "
     "is scored."
 )
+
+
+class Message(TypedDict):
+    role: Literal["user", "assistant"]
+    content: str
 
 
 @dataclass(frozen=True)
@@ -41,8 +47,15 @@ class Wire(ABC):
         """`image` is a PNG in base64."""
 
     @abstractmethod
+    def conversation(self, instruction: str, messages: Sequence[Message]) -> dict[str, Any]:
+        """A body of text alone. The messages take turns, and the first and last are the user's."""
+
+    @abstractmethod
     def reply(self, body: Any) -> Reply:
         """Raises ValueError on nonsense."""
+
+    def after_the_prompt(self, instruction: str) -> str:
+        return "\n\n".join(filter(None, (self.manifest.prompt, instruction)))
 
     def headers(self, credential: str | None) -> dict[str, str]:
         return {"Authorization": f"Bearer {credential}"} if credential else {}

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from humanpar.exports.wording import in_words, moment, points
+from humanpar.games import wording as game_words
 from humanpar.protocol.explanation import counted, show_chance
 from humanpar.schemas.planning import Rates
 from humanpar.web import wording
@@ -29,7 +30,7 @@ TEMPLATES.filters |= {
     "points": points,
     "words": in_words,
 }
-TEMPLATES.globals |= {"wording": wording, "RATES": Rates()}
+TEMPLATES.globals |= {"wording": wording, "game_words": game_words, "RATES": Rates()}
 
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:

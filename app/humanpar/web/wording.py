@@ -24,6 +24,8 @@ TONES = {
         "complete",
         "finished",
         "stands",
+        "enforced",
+        "valid",
     ),
     "busy": (
         "piloting",
@@ -33,8 +35,19 @@ TONES = {
         "requested",
         "awaiting_approval",
         "reviewing",
+        "attested",
     ),
-    "poor": ("too_hard", "too_easy", "inconsistent", "insufficient", "refused", "declined"),
+    "poor": (
+        "too_hard",
+        "too_easy",
+        "inconsistent",
+        "insufficient",
+        "refused",
+        "declined",
+        "stale",
+        "not_met",
+        "not_valid",
+    ),
     "alarm": (
         "seal_broken",
         "paused",
@@ -46,7 +59,9 @@ TONES = {
         "wrong",
     ),
 }
-_WHO = {"service": "HumanPar", "respondents": "respondents", "graders": "graders"}
+_WHO = {"service": "HumanPar"} | {
+    people: people for people in ("respondents", "graders", "players", "interrogators", "witnesses")
+}
 # The services' remedies name routes, which mean nothing to somebody looking at a page.
 _ROUTE = re.compile(r"(?::| with|,? see)? (?:GET|POST|PUT|PATCH|DELETE) /v1/[\w/-]+")
 

@@ -185,7 +185,8 @@ class _Asking:
 
     def _note_model(self, name: str | None) -> None:
         with self._store.begin() as db:
-            seals.note_model(db, running(db, self._run_id), name)
+            run = running(db, self._run_id)
+            seals.note_model(db, run.subject_id, name, of=run.owner_id)
 
     def _keep_round(self, moment: CanaryMoment, replies: list[list[Reply]]) -> None:
         traces = [[drift.trace(reply.text) for reply in to_one] for to_one in replies]

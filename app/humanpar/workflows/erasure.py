@@ -1,5 +1,7 @@
 """Erasing a person or an account's holder. The ledger holds neither, so it does not change."""
 
+from collections.abc import Callable
+
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -10,21 +12,25 @@ from humanpar.errors import NotFound
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
 from humanpar.participation import erasure, people
+from humanpar.participation.tables import Person
 from humanpar.schemas.secrecy import ErasureView, NewErasure
 from humanpar.store import scrubbing
 from humanpar.store.database import Store
 from humanpar.store.tables import get
 
+# Erases a person's conversations, which a higher layer keeps, and counts them.
+Transcripts = Callable[[Session, Person], int]
 
-def erase(store: Store, new: NewErasure, by: Caller) -> ErasureView:
+
+def erase(store: Store, new: NewErasure, by: Caller, transcripts: Transcripts) -> ErasureView:
     with store.begin() as db:
-        done = _erase(db, new, by)
+        done = _erase(db, new, by, transcripts)
         scrubbing.owe(db)
     done.scrubbed = scrubbing.settle(store) and scrubbing.can_reach(store)
     return done
 
 
-def _erase(db: Session, new: NewErasure, by: Caller) -> ErasureView:
+def _erase(db: Session, new: NewErasure, by: Caller, transcripts: Transcripts) -> ErasureView:
     if new.account_id is not None:
         account = get(db, Account, new.account_id)
         digest = account.identity_digest
@@ -41,6 +47,7 @@ def _erase(db: Session, new: NewErasure, by: Caller) -> ErasureView:
             if left
             else "Check it against the one that they gave on joining.",
         )
+    conversations = sum(transcripts(db, person) for person in known)
     erased = [erasure.erase(db, person) for person in known]
     answers = sum(each.answers for each in erased)
     ledger.append(
@@ -51,6 +58,7 @@ def _erase(db: Session, new: NewErasure, by: Caller) -> ErasureView:
         people=len(known),
         answers=answers,
         unscored_answers=sum(each.unscored for each in erased),
+        transcripts=conversations,
         accounts_left=left,
         scrubbed=False,
     )

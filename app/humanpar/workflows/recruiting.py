@@ -1,12 +1,13 @@
 """Who may invite people to what."""
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
 from humanpar.claims.tables import BaselineRun
 from humanpar.errors import Invalid, WrongState
 from humanpar.participation import invitations
-from humanpar.participation.tables import Queue, Sample
+from humanpar.participation.tables import Lobby, Queue, Sample
 from humanpar.pilots import service as pilots
 from humanpar.pilots.tables import Pilot
 from humanpar.schemas.accounts import Role
@@ -23,11 +24,14 @@ _OPERATORS_OWN: dict[str, type[Record]] = {
 def invite(db: Session, new: NewInvitation, site: str, by: Caller) -> IssuedInvitation:
     work = _work(db, new, by)
     if invitations.is_finished(work):
-        raise WrongState(f"{new.to} needs no more {new.role}s.", "See its next_action.")
+        raise WrongState(f"{new.to} needs no more {new.role.plural}.", "See its next_action.")
     return invitations.issue(db, work, new, site, by)
 
 
-def _work(db: Session, new: NewInvitation, by: Caller) -> Sample | Queue:
+def _work(db: Session, new: NewInvitation, by: Caller) -> invitations.Work:
+    if lobby := db.scalar(select(Lobby).filter_by(owner_id=new.to)):
+        by.require(Role.OPERATOR)
+        return _fitting(lobby, new)
     prefix = new.to.partition("_")[0]
     owner: Record | None = None
     if prefix == Pilot.prefix:
@@ -43,7 +47,19 @@ def _work(db: Session, new: NewInvitation, by: Caller) -> Sample | Queue:
     if new.role is Part.GRADER and (queue_id := getattr(owner, "queue_id", None)):
         return get(db, Queue, queue_id)
     raise Invalid(
-        f"A {new.role} cannot be invited to {new.to}.",
+        f"No {new.role} can be invited to {new.to}.",
         "Invite respondents to a pilot, a panel or a contest of respondents, and graders to a "
-        "pilot, trial, baseline run, contest or dispute.",
+        "pilot, trial, baseline run, contest or dispute. Interrogators and witnesses go to a "
+        "game series.",
     )
+
+
+def _fitting(lobby: Lobby, new: NewInvitation) -> Lobby:
+    if new.role not in lobby.briefs:
+        wanted = " and ".join(part.plural for part in lobby.briefs)
+        raise Invalid(f"No {new.role} can be invited to {new.to}.", f"Invite {wanted}.")
+    if new.simulated and not lobby.simulated:
+        raise Invalid(
+            f"{new.to} is for real people.", "For a dry run, open one that is marked simulated."
+        )
+    return lobby

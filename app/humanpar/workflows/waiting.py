@@ -1,6 +1,6 @@
 """All the work that a caller can see and that is waiting for somebody."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -32,13 +32,14 @@ from humanpar.workflows.tables import AdaptiveTrial, Contest, Dispute, Trial
 _RECRUITERS = {"pilots": (Role.CHALLENGER, Role.OPERATOR)}
 
 
-def everything(db: Session, by: Caller) -> list[Waiting]:
+def everything(db: Session, by: Caller, higher: Sequence[Waiting]) -> list[Waiting]:
+    """`higher` is the work of the layers above this one."""
     found = [
         Waiting(kind=kind, id=id_, title=title, next_action=step, yours=_can(by, kind, step, owner))
         for kind, id_, title, step, owner in _candidates(db, by)
         if step is not None
     ]
-    return sorted(found, key=lambda waiting: not waiting.yours)
+    return sorted([*found, *higher], key=lambda waiting: not waiting.yours)
 
 
 def _can(by: Caller, kind: str, step: NextAction, owners: set[str]) -> bool:

@@ -1,6 +1,7 @@
 from fastapi import APIRouter
 
 from humanpar.api.access import Anyone, Challenger, ChallengerOrOperator
+from humanpar.games import series
 from humanpar.schemas.common import Listing
 from humanpar.schemas.planning import Estimate, PilotPlan, TrialPlan, Waiting
 from humanpar.workflows import estimates, waiting
@@ -25,4 +26,5 @@ def estimate_trial(plan: TrialPlan, call: ChallengerOrOperator) -> Estimate:
 def list_blocked_work(call: Anyone) -> Listing[Waiting]:
     """Everything of yours that waits for somebody, with what you can unblock first."""
     with call.store.read() as db:
-        return Listing(items=waiting.everything(db, call.by), next_cursor=None)
+        found = waiting.everything(db, call.by, series.waiting(db, call.by))
+        return Listing(items=found, next_cursor=None)

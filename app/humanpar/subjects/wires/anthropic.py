@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -6,7 +7,7 @@ from pydantic import BaseModel
 
 from humanpar.schemas.participation import Flag
 from humanpar.subjects.faults import Rejected
-from humanpar.subjects.wire import Reply, Wire
+from humanpar.subjects.wire import Message, Reply, Wire
 
 VERSION, OLDER_VERSION = "2026-10-21", "2023-06-01"
 # The protocol requires a limit, and thinking counts toward it.
@@ -53,12 +54,18 @@ class Anthropic(Wire):
             },
             {"type": "text", "text": instruction},
         ]
+        return self._request(self.manifest.prompt, [{"role": "user", "content": blocks}])
+
+    def conversation(self, instruction: str, messages: Sequence[Message]) -> dict[str, Any]:
+        return self._request(self.after_the_prompt(instruction), messages)
+
+    def _request(self, system: str | None, messages: Sequence[Any]) -> dict[str, Any]:
         return {
             "max_tokens": MAX_TOKENS,
             **self.manifest.settings,
-            **({"system": self.manifest.prompt} if self.manifest.prompt else {}),
+            **({"system": system} if system else {}),
             "model": self.manifest.model,
-            "messages": [{"role": "user", "content": blocks}],
+            "messages": messages,
         }
 
     def reply(self, body: Any) -> Reply:

@@ -1,9 +1,10 @@
+from collections.abc import Sequence
 from typing import Any
 
 import httpx
 from pydantic import BaseModel
 
-from humanpar.subjects.wire import Reply, Wire
+from humanpar.subjects.wire import Message, Reply, Wire
 
 
 class _Answer(BaseModel, coerce_numbers_to_str=True):
@@ -16,9 +17,14 @@ class Native(Wire):
         return httpx.URL(self.manifest.url)
 
     def body(self, image: str, instruction: str) -> dict[str, Any]:
+        return self._request(image=image, media_type="image/png", instruction=instruction)
+
+    def conversation(self, instruction: str, messages: Sequence[Message]) -> dict[str, Any]:
+        return self._request(messages=messages, instruction=instruction)
+
+    def _request(self, **asked: Any) -> dict[str, Any]:
         prompt = {"prompt": self.manifest.prompt} if self.manifest.prompt else {}
-        page = {"image": image, "media_type": "image/png", "instruction": instruction}
-        return {**self.manifest.settings, "model": self.manifest.model, **prompt, **page}
+        return {**self.manifest.settings, "model": self.manifest.model, **prompt, **asked}
 
     def reply(self, body: Any) -> Reply:
         answer = _Answer.model_validate(body)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -6,7 +7,7 @@ from pydantic import BaseModel, Field, JsonValue
 
 from humanpar.schemas.participation import Flag
 from humanpar.subjects.faults import Rejected
-from humanpar.subjects.wire import Reply, Wire
+from humanpar.subjects.wire import Message, Reply, Wire
 
 _OTHER_NAME = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
 
@@ -51,12 +52,20 @@ class OpenAI(Wire):
             {"type": "text", "text": instruction},
         ]
         system = [{"role": "system", "content": manifest.prompt}] if manifest.prompt else []
+        return self._request([*system, {"role": "user", "content": parts}])
+
+    def conversation(self, instruction: str, messages: Sequence[Message]) -> dict[str, Any]:
+        system = {"role": "system", "content": self.after_the_prompt(instruction)}
+        return self._request([system, *messages])
+
+    def _request(self, messages: Sequence[Any]) -> dict[str, Any]:
+        manifest = self.manifest
         names = _OTHER_NAME if self.renames_limit else {}
         return {
             **{names.get(name, name): value for name, value in manifest.settings.items()},
             **({"store": False} if self.knows_store else {}),
             "model": manifest.model,
-            "messages": [*system, {"role": "user", "content": parts}],
+            "messages": messages,
         }
 
     def reply(self, body: Any) -> Reply:

@@ -15,6 +15,7 @@ from humanpar.claims.tables import Claim
 from humanpar.errors import NotFound
 from humanpar.exports.chart import figure
 from humanpar.files.documents import validated
+from humanpar.games import series
 from humanpar.protocol.caveats import Caveat
 from humanpar.schemas.claims import History, NewClaim, Publication, RequestCap
 from humanpar.schemas.common import Window
@@ -92,6 +93,7 @@ def claim_page(
         used = {entry.challenge_id for entry in history.history}
         has_evidence = any(rows for *_, rows in histories.evidence_of(db, claim))
         contestable = contests.open_to(db, used, visit.by) if visit else set()
+        games = series.beside_a_claim(db, claim.subject_id, visit.by if visit else None)
     standing = histories.that_stand(history.history)
     rows = [(entry.challenger, row) for entry in standing for row in entry.evidence]
     return render(
@@ -104,6 +106,7 @@ def claim_page(
         asked=asked,
         standing={entry.trial_id: entry for entry in standing},
         contestable=contestable,
+        series=games,
         has_evidence=has_evidence,
         chart=figure(history.prior, history.history),
         areas=histories.scores_by_area((row for _, row in rows), view.policy.areas),

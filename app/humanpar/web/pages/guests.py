@@ -1,4 +1,4 @@
-"""What the pages for respondents and graders share: who has come, and how their visit ends."""
+"""What the pages for invited people share: who has come, and how their visit ends."""
 
 from datetime import timedelta
 from typing import Literal
@@ -14,11 +14,26 @@ from humanpar.schemas.participation import Farewell, Flow, Part, Platform
 from humanpar.web.rendering import go_to, render
 from humanpar.web.security import set_cookie
 
-Reason = Literal["declined", "full", "no_work", "unknown", "unrecognised", "used_up", "withdrawn"]
+Reason = Literal[
+    "declined",
+    "full",
+    "no_game",
+    "no_work",
+    "seated",
+    "unknown",
+    "unrecognised",
+    "used_up",
+    "withdrawn",
+]
 
 _TOKEN_COOKIE = "humanpar_participant"
 _TOKEN_LASTS = timedelta(days=30)
-_FIRST_PAGE = {Part.RESPONDENT: "practice", Part.GRADER: "guide"}
+_FIRST_PAGE = {
+    Part.RESPONDENT: "practice",
+    Part.GRADER: "guide",
+    Part.INTERROGATOR: "game",
+    Part.WITNESS: "game",
+}
 _STATUSES: dict[Reason, int] = {"unknown": 404, "unrecognised": 403, "withdrawn": 410}
 
 
@@ -38,15 +53,15 @@ def secret_of(request: Request) -> str:
     return request.cookies.get(_TOKEN_COOKIE, "")
 
 
-def recognise(db: Session, request: Request, role: Part) -> Guest | None:
+def recognise(db: Session, request: Request, *roles: Part) -> Guest | None:
     try:
-        return people.authenticate(db, secret_of(request), role)
+        return people.authenticate(db, secret_of(request), *roles)
     except Unauthenticated:
         return None
 
 
-def require(db: Session, request: Request, role: Part) -> Guest:
-    guest = recognise(db, request, role)
+def require(db: Session, request: Request, *roles: Part) -> Guest:
+    guest = recognise(db, request, *roles)
     if guest is None:
         raise not_known()
     return guest

@@ -8,6 +8,7 @@ from humanpar.accounts import sign_ins, tokens
 from humanpar.api import limits
 from humanpar.api.access import TheStore
 from humanpar.api.common import site_of
+from humanpar.games import series
 from humanpar.web.forms import Submitted
 from humanpar.web.rendering import go_to, render
 from humanpar.web.security import SESSION_COOKIE, is_local, set_cookie
@@ -20,7 +21,8 @@ router = APIRouter()
 @router.get("/")
 def blocked_work(visit: Anyone) -> Response:
     with visit.store.read() as db:
-        return visit.page("waiting.html", waiting=waiting.everything(db, visit.by))
+        found = waiting.everything(db, visit.by, series.waiting(db, visit.by))
+    return visit.page("waiting.html", waiting=found)
 
 
 @router.get("/sign-in")

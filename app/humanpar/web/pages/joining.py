@@ -104,9 +104,11 @@ def screening(secret: str, request: Request, store: TheStore) -> Response:
             return arrival.start_again()
         language = invitations.work_of(db, arrival.invitation).language
         asks_identity = _asks_identity(db, arrival)
+        asks = invitations.brief_of(db, arrival.invitation).asks
     return arrival.page(
         "people/screening.html",
         asks_identity=asks_identity,
+        asks=asks,
         languages=screening_lists.languages(including=language),
         countries=screening_lists.countries(),
     )
@@ -180,7 +182,9 @@ def _why_not(db: Session, invitation: Invitation, identity: str) -> guests.Reaso
         invitations.require_room(db, invitation)
     except WrongState:
         return "full" if invitations.is_finished(invitations.work_of(db, invitation)) else "used_up"
-    return None if admission.has_work_for(db, invitation, identity) else "no_work"
+    if admission.has_work_for(db, invitation, identity):
+        return None
+    return "seated" if invitation.lobby_id else "no_work"
 
 
 def _asks_identity(db: Session, arrival: _Arrival) -> bool:

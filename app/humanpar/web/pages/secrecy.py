@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from humanpar.games import transcripts
 from humanpar.questions.tables import Question
 from humanpar.schemas.secrecy import CopyView, NewErasure
 from humanpar.web.forms import Form, Submitted
@@ -54,5 +55,5 @@ def dismiss(copy_id: str, visit: Operator, form: Submitted) -> Response:
 
 @router.post("/erasures")
 def erase(visit: Operator, form: Submitted) -> Response:
-    done = erasure.erase(visit.store, form.model(NewErasure), visit.by)
+    done = erasure.erase(visit.store, form.model(NewErasure), visit.by, transcripts.erase)
     return visit.page("secrecy/erased.html", done=done)

@@ -36,11 +36,13 @@ document.addEventListener("click", async (event) => {
   button.textContent = "Copied";
 });
 
-// data-when="kind=single" shows a part of a form only while that field has that value.
+// data-when="kind=single" shows a part of a form only while that field has that value, or one
+// of several with commas between.
 function showWhatApplies() {
   for (const part of document.querySelectorAll("[data-when]")) {
-    const [name, value] = part.dataset.when.split("=");
-    part.hidden = !new FormData(part.closest("form")).getAll(name).includes(value);
+    const [name, values] = part.dataset.when.split("=");
+    const chosen = new FormData(part.closest("form")).getAll(name);
+    part.hidden = !values.split(",").some((value) => chosen.includes(value));
   }
 }
 document.addEventListener("change", showWhatApplies);

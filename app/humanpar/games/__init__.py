@@ -1,0 +1,1 @@
+"""Imitation games. They measure humanlikeness, and never change a claim's confidence."""

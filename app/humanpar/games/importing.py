@@ -1,0 +1,97 @@
+"""Recorded games as closed series. Only each interrogator's counts are kept, and no name."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.accounts.caller import Caller
+from humanpar.errors import Invalid
+from humanpar.games import reports, wording
+from humanpar.games.rates import Tally, tally_of
+from humanpar.games.records import Imported, groups_of
+from humanpar.games.series import record_opening
+from humanpar.games.tables import Series
+from humanpar.ledger.events import Event
+from humanpar.protocol.caveats import Caveat
+from humanpar.protocol.commitments import canonical
+from humanpar.schemas.games import (
+    GameKind,
+    NewGameImport,
+    RecordedGame,
+    SeriesState,
+    SeriesTerms,
+)
+from humanpar.store.database import store_of
+from humanpar.store.tables import get
+from humanpar.subjects.tables import Subject
+
+MOST_WITNESSES = 200
+
+
+def by_witness(games: Iterable[RecordedGame]) -> dict[str, Tally]:
+    found: dict[str, list[tuple[str, bool]]] = {}
+    for game in games:
+        found.setdefault(game.witness, []).append((game.interrogator, game.judged_human))
+    return {witness: tally_of(theirs) for witness, theirs in found.items()}
+
+
+def import_games(db: Session, new: NewGameImport, by: Caller | None) -> tuple[list[Series], bool]:
+    """The series, and whether they were new to the store."""
+    tallies = by_witness(new.games)
+    _require_that_the_names_fit(new, tallies)
+    counts = {witness: groups_of(tally) for witness, tally in tallies.items()}
+    given = canonical([new.model_dump(exclude={"games"}), counts])
+    source = store_of(db).keyring.digest("games", given)[:16]
+    known = db.scalars(select(Series).filter_by(lobby_id=None).order_by(Series.number))
+    if earlier := [each for each in known if each.imported and each.imported.source == source]:
+        return earlier, False
+    people = counts.pop(new.people) if new.people else []
+    made = [
+        _add(db, new, witness, Imported(source=source, imitator=groups, people=people), by)
+        for witness, groups in counts.items()
+    ]
+    for series in made:
+        reports.record(db, series)
+    return made, True
+
+
+def _add(
+    db: Session, new: NewGameImport, witness: str, imported: Imported, by: Caller | None
+) -> Series:
+    subject = get(db, Subject, new.subjects[witness]) if witness in new.subjects else None
+    terms = SeriesTerms(
+        kind=GameKind.BENCHMARK if witness == new.benchmark else new.kind,
+        subject_id=subject.id if subject else None,
+        language=new.language,
+        duration_seconds=new.duration_seconds,
+        simulated=new.simulated,
+    )
+    series = Series(terms=terms, subject=subject, imported=imported, state=SeriesState.CLOSED)
+    series.name = f"{wording.KINDS[terms.kind]}: {witness}"
+    is_simulated = new.simulated or (subject is not None and subject.simulated)
+    series.caveats = [Caveat.IMPORTED, *([Caveat.SIMULATED] if is_simulated else [])]
+    groups = [*imported.imitator, *imported.people]
+    series.judged = sum(each.games * each.interrogators for each in groups)
+    return record_opening(db, series, Event.SERIES_IMPORTED, by)
+
+
+def _require_that_the_names_fit(new: NewGameImport, tallies: dict[str, Tally]) -> None:
+    if len(tallies) > MOST_WITNESSES:
+        raise Invalid(
+            f"There are {len(tallies):,} witnesses, and each would become a series.",
+            f"Import at most {MOST_WITNESSES}. Give all human witnesses one name.",
+        )
+    human = [name for name in (new.benchmark, new.people) if name]
+    if unknown := [name for name in (*human, *new.subjects) if name not in tallies]:
+        raise Invalid(
+            f"No game has the witness {unknown[0]!r}.",
+            f"Name one of {', '.join(map(repr, list(tallies)[:10]))}.",
+        )
+    if new.people if new.kind is GameKind.THREE_PLAYER else new.benchmark:
+        raise Invalid(
+            "A benchmark goes with three-player games, and lone people with jury games.",
+            "Give the kind of game that was played.",
+        )
+    if set(human) & set(new.subjects) or list(tallies) == [new.people]:
+        raise Invalid("A witness that was people cannot be a machine.", "Check the names.")

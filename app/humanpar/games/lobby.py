@@ -1,0 +1,75 @@
+"""Matching the people who are waiting."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.games import referee
+from humanpar.games.tables import Game, Player, Series
+from humanpar.schemas.games import GameKind, SeriesState
+from humanpar.schemas.participation import Part
+from humanpar.store.tables import now
+from humanpar.subjects import escrow
+
+# Whoever has not been seen for longer is passed over, and keeps their place.
+PRESENCE = timedelta(seconds=12)
+
+
+def waiting(db: Session, series: Series) -> Sequence[Player]:
+    query = select(Player).filter_by(series_id=series.id)
+    query = query.where(Player.waiting_since.is_not(None), Player.seen_at > now() - PRESENCE)
+    return db.scalars(query.order_by(Player.waiting_since)).all()
+
+
+def could_leak(db: Session, series: Series) -> bool:
+    """Each machine would hear the other, and one in escrow could repeat an undisclosed question."""
+    machines = series.machines
+    return len(set(machines)) > 1 and any(escrow.first_sending(db, each) for each in machines)
+
+
+def match(db: Session, series: Series) -> None:
+    if any(each.seal_broken_at for each in series.machines):
+        referee.close(db, series)
+    elif could_leak(db, series):
+        referee.close(db, series, why="One of its machines has met questions in escrow.")
+    elif series.state is SeriesState.OPEN:
+        _fill(db, series)
+
+
+def _fill(db: Session, series: Series) -> None:
+    present = waiting(db, series)
+    witnesses = [each for each in present if each.role is Part.WITNESS]
+    room = series.terms.games - series.judged - len(referee.under_way(db, series))
+    judges: list[Player | None] = [each for each in present if each.role is Part.INTERROGATOR]
+    for interrogator in [None] * len(witnesses) if series.judge_id else judges:
+        free = [each for each in witnesses if each.waiting_since]
+        if room <= 0 or not free:
+            return
+        room -= _seat(db, series, interrogator, _strangers(db, series, interrogator, free))
+
+
+def _strangers(
+    db: Session, series: Series, interrogator: Player | None, witnesses: list[Player]
+) -> list[Player]:
+    if interrogator is None or series.terms.repeat_pairs:
+        return witnesses
+    earlier = select(Game.person_id, Game.imitator_id).filter_by(interrogator_id=interrogator.id)
+    met = {each for pair in db.execute(earlier) for each in pair}
+    return [each for each in witnesses if each.id not in met]
+
+
+def _seat(
+    db: Session, series: Series, interrogator: Player | None, witnesses: list[Player]
+) -> bool:
+    kind = series.terms.kind
+    person = next((each for each in witnesses if not each.imitates), None)
+    imitator = next((each for each in witnesses if each.imitates), None)
+    if person is None or (kind is GameKind.BENCHMARK and imitator is None):
+        return False
+    # The coin is tossed only once a person is ready, or a short wait would mean a machine.
+    is_machine_alone = not kind.has_two_witnesses and secrets.randbelow(2)
+    referee.start(db, series, interrogator, None if is_machine_alone else person, imitator)
+    return True

@@ -1,0 +1,60 @@
+"""When a reply may appear, so that its timing says nothing of who wrote it.
+
+Every reply waits for the later of a person's time and a machine's. One of the two is its own, and
+the other is borrowed from a recent reply of the other kind.
+"""
+
+from dataclasses import dataclass
+from random import Random, SystemRandom
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.games.tables import Exchange
+from humanpar.schemas.games import SeriesTerms
+
+_RECENT = 200
+# The guess at a typist counts for this many measured replies.
+_GUESSES = 10
+_THINKING_KEYS, _READ_PER_KEY = 8, 8
+
+
+@dataclass(frozen=True)
+class Recent:
+    """People's times over a typist's, and a machine's times in seconds."""
+
+    people: list[float]
+    machine: list[float]
+
+
+def typists_seconds(terms: SeriesTerms, question: str, reply: str) -> float:
+    return (_THINKING_KEYS + len(question) / _READ_PER_KEY + len(reply)) / terms.typing_speed
+
+
+def recent_in(db: Session, exchange: Exchange) -> Recent:
+    query = select(Exchange.slowness, Exchange.took).filter_by(series_id=exchange.series_id)
+    query = query.where(Exchange.took.is_not(None)).order_by(Exchange.asked_at.desc())
+    people = query.filter_by(by_machine=False, after_pause=exchange.after_pause)
+    machine = query.filter_by(by_machine=True)
+    return Recent(
+        [slowness or 0 for slowness, _ in db.execute(people.limit(_RECENT))],
+        [took or 0 for _, took in db.execute(machine.limit(_RECENT))],
+    )
+
+
+def borrowed_seconds(
+    terms: SeriesTerms, exchange: Exchange, recent: Recent, rng: Random | None = None
+) -> float:
+    rng = rng or SystemRandom()
+    # Or a borrowed time could be recognised when it came round again.
+    blur = rng.lognormvariate(0, 0.05)
+    if not exchange.by_machine:
+        return rng.choice(recent.machine) * blur if recent.machine else 0
+    typist = typists_seconds(terms, exchange.question, exchange.reply or "")
+    if rng.randrange(len(recent.people) + _GUESSES) >= _GUESSES:
+        seconds = typist * rng.choice(recent.people) * blur
+    else:
+        coming_back = rng.uniform(0, 300) / terms.typing_speed if exchange.after_pause else 0
+        seconds = typist * rng.lognormvariate(0.2, 0.4) + coming_back
+    # A person who took longer would have been counted as gone.
+    return min(seconds, terms.patience_seconds * rng.uniform(0.8, 1))

@@ -1,0 +1,105 @@
+"""How often something happens in games, when an interrogator may have played several.
+
+Each interrogator has a rate of their own, drawn from a beta distribution. Its mean has Jeffreys's
+prior, and the correlation within an interrogator has Beta(1, 3). The posterior is summed on a grid,
+so that an auditor gets the same figures.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from humanpar.schemas.games import Rate
+
+# How many interrogators saw it happen so many times, in so many games.
+Tally = Mapping[tuple[int, int], int]
+Array = NDArray[np.float64]
+
+PLACES = 6
+_CELLS = 600
+_NEGLIGIBLE = 25
+_CORRELATION = 1 / (1 + np.exp(-np.linspace(-10, 5, 46)))
+# The prior's density, times the width of a step in log odds.
+_LOG_WEIGHT = np.log(_CORRELATION * (1 - _CORRELATION) ** 3)
+
+
+def tally_of(games: Iterable[tuple[Hashable, bool]]) -> Tally:
+    """From each game's interrogator, and whether it happened."""
+    played: Counter[Hashable] = Counter()
+    happened: Counter[Hashable] = Counter()
+    for interrogator, it_did in games:
+        played[interrogator] += 1
+        happened[interrogator] += it_did
+    return Counter((happened[each], count) for each, count in played.items())
+
+
+def opposite(tally: Tally) -> Tally:
+    return {(games - count, games): people for (count, games), people in tally.items()}
+
+
+def rate_of(tally: Tally) -> Rate | None:
+    if not tally:
+        return None
+    count = sum(count * people for (count, _), people in tally.items())
+    games = sum(games * people for (_, games), people in tally.items())
+    edges, below = _posterior(tally)
+    low, high = np.sin(np.interp([0.025, 0.975], below, edges)) ** 2
+    # The interval is for the average interrogator, and one who plays a lot can pull the rate away.
+    rate = count / games
+    return Rate(
+        games=games,
+        interrogators=sum(tally.values()),
+        count=count,
+        rate=round(rate, PLACES),
+        low=round(min(float(low), rate), PLACES),
+        high=round(max(float(high), rate), PLACES),
+    )
+
+
+def chance_of_reaching(tally: Tally, level: float) -> float:
+    edges, below = _posterior(tally)
+    return round(1 - float(np.interp(np.arcsin(level**0.5), edges, below)), PLACES)
+
+
+def chance_of_matching(tally: Tally, other: Tally) -> float:
+    """That the first rate is at least the second."""
+    (edges, below), (its_edges, its_below) = _posterior(tally), _posterior(other)
+    both = np.union1d(edges, its_edges)
+    ours, theirs = np.interp(both, edges, below), np.interp(both, its_edges, its_below)
+    return round(float(np.trapezoid(theirs, ours)), PLACES)
+
+
+def _posterior(tally: Tally) -> tuple[Array, Array]:
+    return _summed(tuple(sorted(tally.items())))
+
+
+@lru_cache(maxsize=256)
+def _summed(tally: tuple[tuple[tuple[int, int], int], ...]) -> tuple[Array, Array]:
+    """Edges of cells in arcsin(√mean), where Jeffreys's prior is flat, and the mass below each."""
+    edges = np.linspace(0, np.pi / 2, _CELLS + 1)
+    density = _log_density(edges, dict(tally))
+    held = np.flatnonzero(density > density.max() - _NEGLIGIBLE)
+    edges = np.linspace(edges[max(held[0] - 1, 0)], edges[min(held[-1] + 2, _CELLS)], _CELLS + 1)
+    density = _log_density(edges, dict(tally))
+    mass = np.cumsum(np.exp(density - density.max()))
+    return edges, np.concatenate([[0], mass / mass[-1]])
+
+
+def _log_density(edges: Array, tally: Tally) -> Array:
+    from scipy.special import gammaln, logsumexp
+
+    mean = np.sin((edges[:-1, None] + edges[1:, None]) / 2) ** 2
+    size = 1 / _CORRELATION - 1
+    total = np.tile(_LOG_WEIGHT, (len(mean), 1))
+    steps: tuple[Counter[int], ...] = Counter(), Counter(), Counter()
+    for (count, games), people in tally.items():
+        for counter, number in zip(steps, (count, games - count, games), strict=True):
+            counter[number] += people
+    starts = (mean * size, 1), ((1 - mean) * size, 1), (size, -1)
+    for (start, sign), counter in zip(starts, steps, strict=True):
+        for number, people in counter.items():
+            total += sign * people * (gammaln(start + number) - gammaln(start))
+    return np.asarray(logsumexp(total, axis=1))

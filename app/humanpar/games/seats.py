@@ -1,0 +1,202 @@
+"""One player's part: what they see, and each move that they can make."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from math import ceil
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.errors import WrongState
+from humanpar.games import briefs, lobby, referee, talk
+from humanpar.games.tables import Game, Player, Series
+from humanpar.participation import invitations, people
+from humanpar.participation.people import Guest
+from humanpar.schemas.common import NextAction
+from humanpar.schemas.games import GameKind, GameState, Line, SeriesState, Side, Verdict
+from humanpar.schemas.participation import Gender, Part
+from humanpar.schemas.seats import InGame, NewMessage, NewPause, NewVerdict, Pane, Seat, SeatState
+from humanpar.store.database import Store, store_of
+from humanpar.store.tables import add, now
+from humanpar.store.views import view_of
+
+# A page asks every second. Only some of those need write that its player is there.
+_SEEN_EVERY_SECONDS = 4
+_WAIT_THAT_EARNS_THE_CODE = 300
+_NEXT = {
+    SeatState.WELCOME: ("Say that you are ready.", "POST /v1/seat/readiness"),
+    SeatState.WAITING: ("Keep asking for your seat, until you are matched.", "POST /v1/seat"),
+    SeatState.PLAYING: ("Write when you may, and keep asking.", "POST /v1/seat/messages"),
+    SeatState.PAUSED: ("The interrogator resumes it.", "POST /v1/seat/resumption"),
+    SeatState.DECIDING: ("The interrogator gives a verdict.", "POST /v1/seat/verdict"),
+    SeatState.OVER: ("Say that you are ready for more, or finish.", "POST /v1/seat/readiness"),
+}
+
+
+class Sitting:
+    """A player's request, inside one transaction."""
+
+    def __init__(self, db: Session, guest: Guest, series: Series, player: Player) -> None:
+        self.db, self.guest, self.series, self.player = db, guest, series, player
+
+    @property
+    def game(self) -> Game | None:
+        return self.db.get(Game, self.player.game_id) if self.player.game_id else None
+
+    def get_ready(self) -> None:
+        player, game = self.player, self.game
+        if game and game.state is not GameState.ENDED:
+            return
+        player.game_id = None
+        player.finished |= not self.games_left()
+        if not player.finished:
+            player.waiting_since = player.waiting_since or now()
+
+    def finish(self) -> None:
+        if game := self.game:
+            referee.leave(self.db, game, self.player)
+        self.player.finished, self.player.waiting_since = True, None
+
+    def leave(self, named: InGame) -> None:
+        referee.leave(self.db, self._in(named), self.player)
+
+    def say(self, new: NewMessage) -> None:
+        game, text = self._in(new), talk.typed(new.text)
+        if self.player.role is Part.INTERROGATOR:
+            talk.ask(
+                self.db, game, dict.fromkeys([new.to] if new.to else game.sides, text), new.number
+            )
+        else:
+            talk.reply(self.db, game, self.side_in(game), new.number, text)
+
+    def pause(self, new: NewPause) -> None:
+        referee.pause(self._in(new), new.minutes)
+
+    def resume(self, named: InGame) -> None:
+        referee.resume(self._in(named))
+
+    def stop_talking(self, named: InGame) -> None:
+        referee.stop_talking(self.db, self._in(named))
+
+    def decide(self, new: NewVerdict) -> None:
+        referee.decide(self.db, self._in(new), view_of(Verdict, new))
+
+    def games_left(self) -> int:
+        is_closed = self.series.state is SeriesState.CLOSED
+        return 0 if is_closed else max(self.series.terms.games_each - self.player.played, 0)
+
+    def side_in(self, game: Game) -> Side:
+        return next(side for side in game.sides if game.witness_on(side) is self.player)
+
+    def _in(self, named: InGame) -> Game:
+        if (game := self.game) is None or game.id != named.game_id:
+            raise WrongState("You are not in that game now.", "Ask for your seat again.")
+        return game
+
+
+def look(store: Store, guest: Guest) -> Seat:
+    with store.read() as db:
+        series = _series_of(db, guest)
+        if (player := _player(db, series, guest)) is not None:
+            sitting = Sitting(db, guest, series, player)
+            every = min(_SEEN_EVERY_SECONDS, series.terms.patience_seconds / 4)
+            is_fresh = player.finished or now() < player.seen_at + timedelta(seconds=every)
+            if is_fresh and not ((game := sitting.game) and referee.is_out_of_time(game)):
+                return _view(sitting)
+    return move(store, guest, lambda _: None)
+
+
+def move(store: Store, guest: Guest, make: Callable[[Sitting], None]) -> Seat:
+    with store.begin() as db:
+        series = _series_of(db, guest)
+        player = _player(db, series, guest) or _enrol(db, series, guest)
+        if player.waiting_since:
+            player.waited += min(now() - player.seen_at, lobby.PRESENCE).total_seconds()
+        player.seen_at = now()
+        sitting = Sitting(db, guest, series, player)
+        if game := sitting.game:
+            referee.advance(db, game)
+        make(sitting)
+        if player.waiting_since:
+            lobby.match(db, series)
+        return _view(sitting)
+
+
+def reward_code(db: Session, series: Series) -> str | None:
+    code = store_of(db).keyring.digest("reward", series.id)[:8].upper()
+    return code if series.terms.reward else None
+
+
+def _series_of(db: Session, guest: Guest) -> Series:
+    return db.scalars(select(Series).filter_by(lobby_id=guest.work_id)).one()
+
+
+def _player(db: Session, series: Series, guest: Guest) -> Player | None:
+    return db.scalar(select(Player).filter_by(series_id=series.id, person_id=guest.person_id))
+
+
+def _enrol(db: Session, series: Series, guest: Guest) -> Player:
+    genders = [each.gender for each in people.screenings_of(db, guest.person_id) if each.gender]
+    is_cast = series.terms.kind is GameKind.BENCHMARK and guest.role is Part.WITNESS
+    # One for each subject, since its Turing time needs all of a judge's games with it.
+    scope = series.subject_id or series.id
+    player = Player(series_id=series.id, person_id=guest.person_id, role=guest.role, seen_at=now())
+    player.pseudonym = store_of(db).keyring.digest("player", scope, guest.person_id)[:16]
+    player.imitates = is_cast and genders[-1:] == [Gender.MAN]
+    return add(db, player)
+
+
+def _view(sitting: Sitting) -> Seat:
+    player, game, terms = sitting.player, sitting.game, sitting.series.terms
+    seat = Seat(
+        state=_state(sitting),
+        role=player.role,
+        kind=terms.kind,
+        replies=terms.replies,
+        instructions=briefs.instructions(terms, player),
+        played=player.played,
+        games_left=sitting.games_left(),
+    )
+    if seat.state is SeatState.FINISHED:
+        if player.played > player.walked_out or player.waited >= _WAIT_THAT_EARNS_THE_CODE:
+            seat.farewell = invitations.farewell(sitting.guest.flow)
+        if player.believed and not (player.doubted or player.walked_out):
+            seat.reward_code = reward_code(sitting.db, sitting.series)
+        return seat
+    action, route = _NEXT[seat.state]
+    seat.next_action = NextAction(by="players", action=action, route=route)
+    if game is not None:
+        _show_the_game(sitting, game, seat)
+    return seat
+
+
+def _state(sitting: Sitting) -> SeatState:
+    if sitting.player.finished:
+        return SeatState.FINISHED
+    if game := sitting.game:
+        return SeatState.OVER if game.state is GameState.ENDED else SeatState(game.state.value)
+    if not sitting.games_left():
+        return SeatState.FINISHED
+    return SeatState.WAITING if sitting.player.waiting_since else SeatState.WELCOME
+
+
+def _show_the_game(sitting: Sitting, game: Game, seat: Seat) -> None:
+    said, is_playing = talk.talk_of(sitting.db, game), game.state is GameState.PLAYING
+    is_talking = is_playing or game.state is GameState.PAUSED
+    seat.game_id = game.id
+    if sitting.player.role is Part.INTERROGATOR:
+        shown = talk.as_shown(game, said)
+        seat.panes = [Pane(**dict(e), may_write=is_playing and talk.may_ask(e)) for e in shown]
+        seat.may_decide = is_talking and talk.has_heard_all(shown)
+    else:
+        side = sitting.side_in(game)
+        lines = [Line(question=each.question, reply=each.reply) for each in said[side]]
+        is_owed = is_talking and talk.unanswered(said, side) is not None
+        # Always A: a witness who knew their side could pass it to the interrogator.
+        seat.panes = [Pane(side=Side.A, lines=lines, may_write=is_owed)]
+    if is_playing and game.ends_at:
+        seat.seconds_left = max(ceil((game.ends_at - now()).total_seconds()), 0)
+    if game.state is GameState.PAUSED:
+        seat.back_in_seconds = max(ceil((game.since - now()).total_seconds()), 0)
+    if game.state is GameState.ENDED:
+        seat.outcome = briefs.outcome(game, sitting.player)

@@ -1,0 +1,158 @@
+"""What is said in a game. People's words and machines' go through the same functions."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from humanpar.errors import Invalid, WrongState
+from humanpar.games import pacing
+from humanpar.games.tables import Exchange, Game
+from humanpar.protocol.answers import said_in
+from humanpar.schemas.games import Conversation, GameState, Line, Replies, Side
+from humanpar.schemas.seats import LONGEST_MESSAGE
+from humanpar.store.jobs import Job, enqueue
+from humanpar.store.tables import add, now
+
+# Otherwise a page left open for two days would pass for two days of talk.
+LONGEST_SILENCE_SECONDS = 300
+
+Talk = dict[Side, list[Exchange]]
+
+
+def talk_of(db: Session, game: Game) -> Talk:
+    query = select(Exchange).filter_by(game_id=game.id).order_by(Exchange.number)
+    found = db.scalars(query).all()
+    return {side: [each for each in found if each.side is side] for side in game.sides}
+
+
+def one_line(raw: str) -> str:
+    return " ".join(said_in(raw).split())
+
+
+def typed(raw: str) -> str:
+    if not (text := one_line(raw)):
+        raise Invalid("The message is empty.", "Type something first.")
+    if len(text) > LONGEST_MESSAGE:
+        raise Invalid(
+            f"The message has {len(text):,} characters.", f"Shorten it to {LONGEST_MESSAGE}."
+        )
+    return text
+
+
+def generated(raw: str) -> str:
+    """Cut between words, since no person's message would stop in the middle of one."""
+    text = one_line(raw)
+    if len(text) <= LONGEST_MESSAGE:
+        return text
+    return text[: LONGEST_MESSAGE + 1].rpartition(" ")[0] or text[:LONGEST_MESSAGE]
+
+
+def is_shown(game: Game, exchange: Exchange, moment: datetime) -> bool:
+    until = min(filter(None, (moment, game.stopped_at, game.ends_at)))
+    return exchange.shown_at is not None and exchange.shown_at <= until
+
+
+def as_shown(game: Game, talk: Talk) -> list[Conversation]:
+    """What the interrogator has seen."""
+    moment = now()
+    return [
+        Conversation(
+            side=side,
+            lines=[
+                Line(
+                    question=each.question,
+                    reply=each.reply if is_shown(game, each, moment) else None,
+                )
+                for each in exchanges
+            ],
+        )
+        for side, exchanges in talk.items()
+    ]
+
+
+def words_in(conversations: Sequence[Conversation]) -> int:
+    lines = (line for each in conversations for line in each.lines)
+    return sum(len(f"{line.question} {line.reply or ''}".split()) for line in lines)
+
+
+def may_ask(conversation: Conversation) -> bool:
+    return not conversation.lines or conversation.lines[-1].reply is not None
+
+
+def has_heard_all(conversations: Sequence[Conversation]) -> bool:
+    return all(each.lines and each.lines[0].reply is not None for each in conversations)
+
+
+def unanswered(talk: Talk, side: Side) -> Exchange | None:
+    return talk[side][-1] if talk[side] and talk[side][-1].reply is None else None
+
+
+def ask(db: Session, game: Game, questions: dict[Side, str], number: int) -> None:
+    """Asking the same thing again changes nothing."""
+    shown = {each.side: each for each in as_shown(game, talk_of(db, game))}
+    if not shown.keys() >= questions.keys():
+        raise Invalid("This game has one witness.", "Write to side a.")
+    sent = {side: shown[side].lines[number - 1 : number] for side in questions}
+    new = {s: text for s, text in questions.items() if [e.question for e in sent[s]] != [text]}
+    if not new:
+        return
+    _require_state(game, GameState.PLAYING)
+    if not all(may_ask(shown[side]) and len(shown[side].lines) + 1 == number for side in new):
+        raise WrongState("It is not your turn there.", "Wait for the reply, then write again.")
+    for side, text in new.items():
+        exchange = Exchange(game_id=game.id, side=side, number=number, series_id=game.series_id)
+        exchange.question, exchange.asked_at = text, now()
+        exchange.by_machine = game.witness_on(side) is None
+        exchange.after_pause = game.is_fresh_from_pause
+        add(db, exchange)
+    game.is_fresh_from_pause = False
+    tick(game)
+    wake_machines(db, game)
+
+
+def reply(db: Session, game: Game, side: Side, number: int, text: str) -> None:
+    """Giving the same reply again changes nothing."""
+    talk, terms = talk_of(db, game), game.series.terms
+    if [each.reply for each in talk[side][number - 1 : number]] == [text]:
+        return
+    _require_state(game, GameState.PLAYING, GameState.PAUSED)
+    if (exchange := unanswered(talk, side)) is None or exchange.number != number:
+        raise WrongState("It is not your turn.", "Wait for the interrogator's next message.")
+    recent, took = pacing.recent_in(db, exchange), (now() - exchange.asked_at).total_seconds()
+    exchange.reply, exchange.took = text, took
+    exchange.slowness = took / pacing.typists_seconds(terms, exchange.question, text)
+    # A machine judge is told no times, and a benchmark has no machine.
+    is_paced = game.interrogator_id is not None and terms.subject_id is not None
+    borrowed = pacing.borrowed_seconds(terms, exchange, recent) if is_paced else 0
+    exchange.due_at = exchange.asked_at + timedelta(seconds=max(took, borrowed))
+    sides = game.sides if terms.replies is Replies.TOGETHER else [side]
+    together = [each for one in sides for each in talk[one][number - 1 : number]]
+    if len(due := [each.due_at for each in together if each.due_at]) == len(sides):
+        for each in together:
+            each.shown_at = max(due)
+    tick(game)
+    if game.interrogator_id is None:
+        wake_machines(db, game)
+
+
+def tick(game: Game) -> None:
+    if game.clock_at is not None:
+        moment = min(filter(None, (now(), game.ends_at)))
+        gap = (moment - game.clock_at).total_seconds()
+        game.talked += min(max(gap, 0), LONGEST_SILENCE_SECONDS)
+        game.clock_at = moment
+
+
+def wake_machines(db: Session, game: Game) -> None:
+    """Whoever was asked, or the time that this takes would tell the interrogator."""
+    if game.series.terms.subject_id is not None:
+        enqueue(db, Job.PLAY_GAME, game.id)
+
+
+def _require_state(game: Game, *states: GameState) -> None:
+    if game.state is GameState.PAUSED and game.state not in states:
+        raise WrongState("The conversation is paused.", "Resume it first.")
+    if game.state not in states:
+        raise WrongState("The conversation is over, so that was not sent.", "See what comes next.")

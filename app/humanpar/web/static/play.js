@@ -1,0 +1,172 @@
+// An imitation game's page. It draws the seat that the service gives it, and knows nothing else.
+
+import { send } from "./send.js";
+
+const LOOK_MS = 1000;
+const desk = document.getElementById("game");
+const part = (id) => document.getElementById(id);
+const chats = [...desk.querySelectorAll(".chat")];
+const verdict = part("verdict");
+let seat = JSON.parse(desk.dataset.seat);
+let moves = 0;
+let isMoving = false;
+
+function post(move, fields = new FormData()) {
+  fields.set("csrf", desk.dataset.csrf);
+  if (seat.game_id) fields.set("game_id", seat.game_id);
+  return send(`${desk.dataset.home}/${move}`, fields);
+}
+
+// At one steady rate, whatever is happening. A look that a move has overtaken is out of date.
+async function look() {
+  const before = moves;
+  try {
+    const fresh = await post("seat");
+    if (before === moves && !isMoving) show(fresh);
+  } catch (refusal) {
+    if (!refusal.isPassing) return location.reload();
+    part("offline").hidden = false;
+  }
+  setTimeout(look, LOOK_MS);
+}
+
+// Every move is safe to repeat, so one that may not have arrived is sent until it has.
+async function make(move, fields) {
+  if (isMoving) return false;
+  [isMoving, desk.ariaBusy, part("refusal").hidden] = [true, "true", true];
+  try {
+    for (;;) {
+      try {
+        show(await post(move, fields));
+        return true;
+      } catch (refusal) {
+        part("offline").hidden = !refusal.isPassing;
+        if (!refusal.isPassing) return refuse(refusal.message);
+        await new Promise((wake) => setTimeout(wake, LOOK_MS));
+      }
+    }
+  } finally {
+    [isMoving, desk.ariaBusy] = [false, null];
+    moves += 1;
+  }
+}
+
+function refuse(message) {
+  part("refusal").textContent = message;
+  part("refusal").hidden = false;
+  part("refusal").scrollIntoView({ block: "nearest" });
+  return false;
+}
+
+function show(fresh, was = seat) {
+  seat = fresh;
+  if (seat.state === "finished") return location.reload();
+  part("offline").hidden = true;
+  for (const each of desk.querySelectorAll("[data-in]")) each.hidden = !each.dataset.in.split(" ").includes(seat.state);
+  if (seat.game_id !== was?.game_id) startAfresh();
+  seat.panes.forEach((pane, index) => showChat(chats[index], pane));
+  desk.querySelector("[data-move=stop]")?.toggleAttribute("disabled", !seat.may_decide);
+  part("again").hidden = !seat.games_left;
+  write(part("outcome"), seat.outcome ?? "");
+  write(part("count"), `Game ${seat.played + (seat.state !== "over")} of ${seat.played + seat.games_left}`);
+  write(part("clock"), seat.seconds_left === null ? "" : `${minutesAndSeconds(seat.seconds_left)} left`);
+  if (seat.state === "paused" && (was?.state !== "paused" || !seat.back_in_seconds)) write(part("back"), whenToReturn());
+  document.title = `${seat.panes.some((pane) => pane.may_write) ? "Your turn" : "Imitation game"} · HumanPar`;
+  if (seat.state !== was?.state) arrive();
+}
+
+// Rewriting the same words would undo a selection, and be read out again.
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+function whenToReturn() {
+  if (!seat.back_in_seconds) return "It is due to go on now.";
+  const time = new Date(Date.now() + 1000 * seat.back_in_seconds);
+  return `Come back by your link at ${time.toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}.`;
+}
+
+function startAfresh() {
+  verdict?.reset();
+  for (const chat of chats) chat.querySelector(".said").replaceChildren();
+  for (const box of boxes()) box.value = sessionStorage.getItem(draftKey(box)) ?? "";
+  document.dispatchEvent(new Event("change"));
+}
+
+function arrive() {
+  if (seat.state === "playing") chats[0].querySelector("input").focus();
+  if (seat.state === "over") part("outcome").focus();
+  if (seat.state !== "deciding" || !verdict) return;
+  const replies = seat.panes[0].lines.map((line, index) => line.reply && new Option(line.reply, index + 1));
+  verdict.elements.reply?.replaceChildren(new Option("Choose a reply", ""), ...replies.filter(Boolean));
+  verdict.scrollIntoView({ block: "nearest" });
+}
+
+function showChat(chat, pane) {
+  const asks = seat.role === "interrogator";
+  const log = chat.querySelector(".said");
+  const said = pane.lines.flatMap((line) => [line.question, line.reply]).filter((text) => text !== null);
+  if (said.length < log.children.length) log.replaceChildren();
+  for (let index = log.children.length; index < said.length; index++) {
+    const isOwn = (index % 2 === 0) === asks;
+    const speaker = Object.assign(document.createElement("span"), { className: "unseen", textContent: isOwn ? "You: " : "Them: " });
+    const bubble = Object.assign(document.createElement("p"), { dir: "auto", className: isOwn ? "own" : "" });
+    bubble.append(speaker, said[index]);
+    log.append(bubble);
+    log.scrollTop = log.scrollHeight;
+  }
+  const [one, both] = chat.querySelectorAll("button");
+  one.disabled = !pane.may_write;
+  if (both) both.disabled = !seat.panes.every((each) => each.may_write && each.lines.length === pane.lines.length);
+  write(chat.querySelector("[data-turn]"), turnOf(pane, asks));
+}
+
+function turnOf(pane, asks) {
+  if (pane.may_write) return "Your turn.";
+  if (seat.state === "paused") return "";
+  if (!asks) return "Waiting for the interrogator.";
+  const unasked = seat.replies === "together" && seat.panes.find((each) => each.may_write);
+  return unasked ? `Now write to ${unasked.side.toUpperCase()}. Both replies appear together.` : "Waiting for the reply.";
+}
+
+// What is half typed outlasts a reload.
+const boxes = () => [...desk.querySelectorAll("input[name=text], textarea")];
+const draftKey = (box) => `${seat.game_id} ${boxes().indexOf(box)}`;
+desk.addEventListener("input", ({ target }) => boxes().includes(target) && sessionStorage.setItem(draftKey(target), target.value));
+
+chats.forEach((chat, index) =>
+  chat.querySelector("form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const [box, pane] = [event.target.elements.text, seat.panes[index]];
+    const [text, asks] = [box.value, seat.role === "interrogator"];
+    if (!pane.may_write || !text.trim()) return;
+    const fields = new FormData(event.target);
+    fields.set("number", pane.lines.length + asks);
+    if (asks && event.submitter?.name !== "both") fields.set("to", pane.side);
+    if (!(await make("messages", fields))) return;
+    box.value = box.value.startsWith(text) ? box.value.slice(text.length) : box.value;
+    sessionStorage.setItem(draftKey(box), box.value);
+    const next = seat.replies === "together" ? seat.panes.findIndex((each) => each.may_write) : -1;
+    (chats[next] ?? chat).querySelector("input").focus();
+  }),
+);
+
+verdict?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const fields = new FormData(verdict);
+  if (fields.get("names") !== "machine") ["reply", "instead"].forEach((name) => fields.delete(name));
+  make("verdict", fields);
+});
+
+desk.addEventListener("click", ({ target }) => {
+  const { move, warning } = target.dataset;
+  if (!move || (warning && !confirm(warning))) return;
+  const fields = new FormData();
+  if (move === "pause") fields.set("minutes", part("minutes").value);
+  make(move, fields);
+});
+
+show(seat, null);
+setTimeout(look, LOOK_MS);
