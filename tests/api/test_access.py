@@ -5,10 +5,12 @@ import re
 import pytest
 
 from tests.support.adaptive import offer, play
+from tests.support.games import Series
 from tests.support.world import manifest_for
 
 C, L, S, A, OP = ROLES = ("challenger", "lab", "assessor", "auditor", "operator")
 INVITED, RESPONDENT, GRADER = GUESTS = ("invited", "respondent", "grader")
+INTERROGATOR, WITNESS = PLAYERS = ("interrogator", "witness")
 RULES = {
     "GET /me": ROLES,
     "GET /policy": ROLES,
@@ -138,6 +140,7 @@ RULES = {
     "GET /insight/trends": [L, A, OP],
     "GET /insight/questions": [C, OP],
     "GET /insight/graders": [OP],
+    "GET /reverse-test": [C, OP],
     "POST /insight/simulation": ROLES,
     "GET /insight/simulation/kinds": ROLES,
     "POST /studies": [OP],
@@ -156,6 +159,26 @@ RULES = {
     "GET /webhooks/{}/deliveries": [L, A, OP],
     "GET /webhooks/{}/deliveries/{}": [L, A, OP],
     "POST /webhooks/{}/deliveries/{}/redelivery": [L, A, OP],
+    "POST /game-series": [L, OP],
+    "GET /game-series": [L, A, OP],
+    "GET /game-series/{}": [L, A, OP],
+    "POST /game-series/{}/closure": [OP],
+    "POST /game-series/{}/resumption": [L, OP],
+    "POST /game-series/{}/attestations": [OP],
+    "GET /game-series/{}/games": [L, A, OP],
+    "GET /games/{}": [L, A, OP],
+    "GET /games/{}/transcript": [L, OP],
+    "PUT /games/{}/review": [OP],
+    "POST /game-imports": [OP],
+    "POST /seat": PLAYERS,
+    "POST /seat/readiness": PLAYERS,
+    "POST /seat/messages": PLAYERS,
+    "POST /seat/pause": [INTERROGATOR],
+    "POST /seat/resumption": [INTERROGATOR],
+    "POST /seat/stop": [INTERROGATOR],
+    "POST /seat/verdict": [INTERROGATOR],
+    "POST /seat/departure": PLAYERS,
+    "POST /seat/finish": PLAYERS,
 }
 BODIES = {
     "POST /insight/simulation": {"design": "none, so that none is run"},
@@ -166,7 +189,7 @@ BODIES = {
 }
 PRIVATE = ("questions", "pilots", "invitations", "challenges", "panels", "tokens")
 PRIVATE += ("subjects", "baseline-runs", "claims", "trials", "contests", "disputes", "retirements")
-PRIVATE += ("adaptive-trials", "webhooks")
+PRIVATE += ("adaptive-trials", "webhooks", "game-series")
 
 
 @pytest.fixture(scope="module")
@@ -184,7 +207,11 @@ def scene(shared_world):
     offer(world, picked := world.claim(), world.challenge(1))
     leak = {"question_ids": [world.upload()["id"]], "reason": "Leaked."}
     hook = world.lab.post("/webhooks", name="Ours", url=world.endpoint().url, levels=[0.999])
+    series = Series(world, by=world.lab)
+    played = series.play(series.player(INTERROGATOR), series.player(WITNESS), fooled=True)
     ids = {
+        "game-series": series.id,
+        "games": played["game_id"],
         "webhooks": hook["id"],
         "questions": challenge["questions"][0]["question_id"],
         "pilots": pilot["id"],
@@ -205,6 +232,7 @@ def scene(shared_world):
     }
     callers = {role: world.account(role) for role in ROLES}
     callers |= {INVITED: invited, RESPONDENT: world.join(invited), GRADER: world.join(grading)}
+    callers |= {part: series.player(part).user for part in PLAYERS}
     return ids, callers
 
 
@@ -284,6 +312,7 @@ def test_nothing_can_be_built_on_what_is_anothers(shared_world, scene):
         (L, "/disputes", {"trial_id": ids["trials"], "reason": "Mine."}),
         (L, "/baseline-runs", {"subject_id": ids["subjects"]}),
         (L, "/claims", {"subject_id": ids["subjects"], "request_cap": 1}),
+        (L, "/game-series", {"kind": "jury", "subject_id": ids["subjects"]}),
     ]
     for role, path, body in attempts:
         callers[role].refused(404, "POST", path, json=body)
@@ -302,3 +331,15 @@ def test_an_unsealed_subject_is_its_labs_own_business(shared_world, scene):
     subject = shared_world.lab.post("/subjects", name="Draft", manifest=manifest)
     for role in (C, S):
         scene[1][role].refused(404, "GET", f"/subjects/{subject['id']}")
+
+
+def test_a_player_can_make_no_move_in_anothers_game(shared_world):
+    series = Series(shared_world)
+    (judge, _), outsiders = series.pair(), series.pair()
+    theirs = {"game_id": judge.seat["game_id"]}
+    for outsider in outsiders:
+        outsider.look()
+        assert "not in that game" in outsider.refused(409, "departure", **theirs)
+        assert "not in that game" in outsider.refused(409, "messages", number=1, text="?", **theirs)
+    assert judge.look()["state"] == "playing"
+    assert [pane["lines"] for pane in judge.seat["panes"]] == [[], []]

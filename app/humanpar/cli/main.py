@@ -13,6 +13,7 @@ from humanpar.cli import (
     demo,
     early_warning,
     exporting,
+    games,
     importing,
     items,
     keys,
@@ -47,6 +48,7 @@ app.add_typer(comparisons.commands)
 app.add_typer(early_warning.commands)
 app.add_typer(adaptive.commands)
 app.add_typer(simulations.commands)
+app.add_typer(games.commands, name="game")
 app.add_typer(rubric.commands, name="rubric")
 app.add_typer(question.commands, name="question")
 app.add_typer(exporting.commands, name="export")

@@ -6,9 +6,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
-from humanpar.errors import Invalid
+from humanpar.errors import Invalid, NotFound
+from humanpar.files.cells import folded, quoted
 from humanpar.games import reports, wording
-from humanpar.games.rates import Tally, tally_of
+from humanpar.games.rates import Tally
+from humanpar.games.recorded import Recording, by_witness
 from humanpar.games.records import Imported, groups_of
 from humanpar.games.series import record_opening
 from humanpar.games.tables import Series
@@ -18,7 +20,6 @@ from humanpar.protocol.commitments import canonical
 from humanpar.schemas.games import (
     GameKind,
     NewGameImport,
-    RecordedGame,
     SeriesState,
     SeriesTerms,
 )
@@ -29,11 +30,36 @@ from humanpar.subjects.tables import Subject
 MOST_WITNESSES = 200
 
 
-def by_witness(games: Iterable[RecordedGame]) -> dict[str, Tally]:
-    found: dict[str, list[tuple[str, bool]]] = {}
-    for game in games:
-        found.setdefault(game.witness, []).append((game.interrogator, game.judged_human))
-    return {witness: tally_of(theirs) for witness, theirs in found.items()}
+def subjects_for(db: Session, recording: Recording, pairs: Iterable[str]) -> dict[str, str]:
+    """From lines of WITNESS=SUBJECT, where a subject goes by its id or its name."""
+    found: dict[str, str] = {}
+    for pair in pairs:
+        # A witness is more likely than a subject to have `=` in its name, as in `t=0.7`.
+        typed, _, named = (part.strip() for part in pair.rpartition("="))
+        if not (typed and named):
+            raise Invalid(
+                f"{quoted(pair)} does not pair a witness with a subject.",
+                "Write WITNESS=SUBJECT, with the subject's id or name.",
+            )
+        witness, subject_id = recording.witness(typed), _subject_id(db, named)
+        if found.setdefault(witness, subject_id) != subject_id:
+            raise Invalid(f"The witness {quoted(witness)} is given two subjects.", "Keep one.")
+    return found
+
+
+def _subject_id(db: Session, named: str) -> str:
+    subjects = db.execute(select(Subject.id, Subject.name).order_by(Subject.created_at))
+    ids = [id_ for id_, name in subjects if named == id_ or folded(named) == folded(name)]
+    if not ids:
+        raise NotFound(
+            f"There is no subject {quoted(named)}.", "Give an id or a name from the Subjects page."
+        )
+    if len(ids) > 1:
+        raise Invalid(
+            f"{len(ids):,} subjects are named {quoted(named)}.",
+            f"Give the id of one, such as {' or '.join(ids[:5])}.",
+        )
+    return str(ids[0])
 
 
 def import_games(db: Session, new: NewGameImport, by: Caller | None) -> tuple[list[Series], bool]:

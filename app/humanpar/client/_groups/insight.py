@@ -6,6 +6,7 @@ from humanpar.protocol.caveats import Caveat
 from humanpar.schemas.comparisons import Comparison, YardstickCheck
 from humanpar.schemas.early_warning import TrendView
 from humanpar.schemas.items import ItemModel, QuestionsListing
+from humanpar.schemas.reverse import ReverseListing
 from humanpar.schemas.simulations import Design, KindView, Simulation, SystemChoice
 
 
@@ -21,6 +22,10 @@ class Insight(Group):
         """Your questions' difficulty, discrimination and suspect keys, flagged ones first."""
         query = given(model=model, challenge_id=challenge_id, area=area, flagged=flagged)
         return self._api.whole(QuestionsListing, "items", "/insight/questions", **query)
+
+    def reverse_test(self) -> ReverseListing:
+        """Your questions that best tell people from machines, the best first."""
+        return self._api.whole(ReverseListing, "items", "/reverse-test")
 
     def comparison(
         self, claim_ids: Sequence[str] = (), *, all_questions: bool = False
