@@ -17,6 +17,7 @@ from humanpar.cli.remote.printing.steps import COMMANDS
 from humanpar.files.writing import zip_of
 from tests.client.proxy import TOKEN, as_problem
 from tests.support.endpoint import Raw
+from tests.support.games import Series
 from tests.support.receiver import Receiver
 from tests.support.serving import jobs_done
 from tests.support.shared import ROOT
@@ -307,6 +308,52 @@ def test_a_paused_adaptive_trial_is_resumed(world, remote):
     leaked = [each["question_id"] for each in challenge["questions"]]
     operator.post("/retirements", question_ids=leaked, reason="Posted online.")
     assert "Posted online." in remote(world.auditor, "retirements list")
+
+
+def test_a_series_is_opened_joined_and_closed(world, remote):
+    operator, subject = world.operator, world.subject(name=MARKUP + " too")["id"]
+    opened = remote(world.lab, f"game-series open jury {subject} --games 7 --unlimited")
+    series = id_in(opened)
+    terms = remote.json(world.auditor, f"game-series show {series}")["terms"]
+    assert (terms["games"], terms["duration_seconds"]) == (7, None)
+    assert row(opened, "Subject") == f"Subject {ESCAPED} too, {subject}"
+    invitation, _, _ = suggested(opened).partition("#")
+    assert f"humanpar remote {invitation}" in remote(operator, "waiting")
+    assert row(remote(operator, invitation), "For") == f"For witnesses of {series}"
+    asking = remote.json(operator, f"invitations issue {series} --role interrogator")
+    assert world.join(operator.holding(asking["token"])).post("/seat")["role"] == "interrogator"
+    [listed] = remote.json(world.lab, f"game-series list --subject {subject}")
+    assert listed["id"] == series
+    assert "not paused" in remote.refused(world.lab, f"game-series resume {series}")
+    both = f"game-series open jury {subject} --unlimited --duration-seconds 5"
+    assert "not both" in remote.refused(world.lab, both)
+    assert "--yes" in remote.refused(operator, f"game-series close {series} --reason Spent.")
+    remote(operator, f"game-series close {series} --reason Spent. --yes")
+    assert "closed" in row(remote(world.lab, "game-series list"), series)
+    assert remote.json(operator, "game-series open benchmark")["terms"]["duration_seconds"] == 300
+
+
+def test_a_detection_is_read_and_reviewed(world, remote):
+    series, operator = Series(world, "turing_time"), world.operator
+    judge = series.player("interrogator")
+    series.meet(judge, series.player("witness"), machine=True)
+    judge.ask("[red]:smile:")
+    judge.hear()
+    game = judge.decide("machine", f"{MARKUP}\nIt counts.", reply=1)["game_id"]
+
+    said = remote(world.lab, f"games transcript {game}")
+    assert (row(said, "1"), row(said, "A:")) == ("1 Q: [red]:smile:", "A: Machine 1")
+    assert row(said, "Reasons").startswith(f"Reasons {ESCAPED}")
+    assert "lab" in remote.refused(world.auditor, f"games transcript {game}")
+    review = suggested(remote(operator, f"game-series show {series.id}"))
+    assert review == suggested(remote(operator, f"games show {game}"))
+    assert remote.json(operator, review.replace("FINDING", "invalid"))["valid"] is False
+    remote(operator, review.replace("FINDING", "valid"))
+    listed = remote(world.auditor, f"games list {series.id}")
+    assert row(listed, game) == f"{game} judged A no yes"
+    attested = remote(operator, f"game-series attest {series.id} --rule 4 --statement Quota.")
+    assert "Its Turing time is" in attested
+    assert "attested" in row(attested, "4 ")
 
 
 def test_a_token_and_a_webhooks_secret_are_shown_once(world, remote):

@@ -7,6 +7,7 @@ from humanpar.client._groups.accounts import Organisations, Tokens
 from humanpar.client._groups.challenges import Challenges, Panels
 from humanpar.client._groups.claims import Claims
 from humanpar.client._groups.corrections import Contests, Disputes, Retirements
+from humanpar.client._groups.games import Games, GameSeries
 from humanpar.client._groups.insight import Insight
 from humanpar.client._groups.ledger import Ledger
 from humanpar.client._groups.pilots import Invitations, Pilots
@@ -62,6 +63,8 @@ class Client:
         self.contests = Contests(api)
         self.disputes = Disputes(api)
         self.retirements = Retirements(api)
+        self.game_series = GameSeries(api)
+        self.games = Games(api)
         self.insight = Insight(api)
         self.studies = Studies(api)
         self.webhooks = Webhooks(api)

@@ -130,7 +130,10 @@ def issue(
     to: Annotated[
         str, typer.Argument(metavar="WORK", help="The id of a pilot, or other work for people.")
     ],
-    role: Annotated[Literal["respondent", "grader"], typer.Option(help="What they will do.")],
+    role: Annotated[
+        Literal["respondent", "grader", "interrogator", "witness"],
+        typer.Option(help="What they will do. The last two are for a game series."),
+    ],
     max_people: Annotated[int | None, typer.Option(help="1 for a single use.")] = None,
     simulated: Annotated[
         bool, typer.Option("--simulated", help="Those who come are not real people.")

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from humanpar.cli.remote.printing import accounts, analyses, questions, subjects, trials
+from humanpar.cli.remote.printing import accounts, analyses, games, questions, subjects, trials
 
 
 @singledispatch
@@ -38,6 +38,9 @@ for printer in (
     trials.print_adaptive_trial,
     trials.print_contest,
     trials.print_dispute,
+    games.print_series,
+    games.print_game,
+    games.print_transcript,
     analyses.print_profile,
     analyses.print_estimates,
     analyses.print_comparison,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from humanpar.cli.remote.printing.games import imitator_in
 from humanpar.cli.remote.printing.layout import chance, heading, labelled, line, table
 from humanpar.cli.remote.printing.steps import print_step
 from humanpar.schemas.accounts import OrganisationView, TokenView
@@ -12,6 +13,7 @@ from humanpar.schemas.claims import AreaScores, AssessmentView, BaselineRunView,
 from humanpar.schemas.common import Resource
 from humanpar.schemas.corrections import ContestView, DisputeView, KeyView, RetirementView
 from humanpar.schemas.early_warning import DeliveryView, WebhookView
+from humanpar.schemas.games import GameView, SeriesView
 from humanpar.schemas.ledger import LedgerEntryView
 from humanpar.schemas.participation import AnswerView, InvitationView, RespondentView
 from humanpar.schemas.pilots import PanelView, PilotView
@@ -147,6 +149,16 @@ def _row(it: object) -> dict[str, object]:
             }
         case RetirementView():
             return {"Leaked": it.leaked_at, "Questions": it.questions, "Reason": it.reason}
+        case SeriesView():
+            return {"Series": it.id, "Name": it.name, "State": it.state, "Caveats": it.caveats}
+        case GameView():
+            return {
+                "Game": it.id,
+                "State": it.ending or it.state,
+                "Imitator": imitator_in(it),
+                "Judged human": it.judged_human,
+                "Valid": it.valid,
+            }
         case WebhookView():
             return {"Webhook": it.id, "Name": it.name, "Receiver": it.origin, "Enabled": it.enabled}
         case DeliveryView():

@@ -100,7 +100,7 @@ def print_pilot(pilot: PilotView) -> None:
 def print_invitation(invitation: InvitationView) -> None:
     most = invitation.max_people
     values = {
-        "For": f"{invitation.role}s of {invitation.to}",
+        "For": f"{invitation.role.plural} of {invitation.to}",
         "People so far": f"{invitation.people:,}" + (f" of {most:,}" if most else ""),
         "Completion code": invitation.flow.completion_code,
         "Screened-out code": invitation.flow.screened_out_code,

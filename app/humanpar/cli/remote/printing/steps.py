@@ -32,6 +32,9 @@ COMMANDS = {
     "POST /adaptive-trials/*/resumption": "adaptive-trials resume {0}",
     "POST /contests/*/start": "contests start {0} --population TEXT",
     "POST /disputes/*/key-review": "disputes keys {0}",
+    "POST /game-series": "game-series open benchmark",
+    "POST /game-series/*/resumption": "game-series resume {0}",
+    "PUT /games/*/review": "games review {0} --finding FINDING --reason TEXT",
 }
 
 
@@ -56,6 +59,8 @@ def command_for(step: NextAction, **known: str | None) -> str | None:
     command = COMMANDS.get(f"{method} {kind}{'/*' if id_ else ''}{verb}")
     if command is None:
         return step.route
+    if step.by == "players":
+        command = command.replace("ROLE", "witness  # or interrogator")
     known["role"] = {"respondents": "respondent", "graders": "grader"}.get(step.by)
     known["work"] = known.get("work") or ("PANEL" if step.by == "respondents" else "BASELINE_RUN")
     ids = {name.upper(): each for name, each in known.items() if each and each.isidentifier()}
