@@ -1,0 +1,130 @@
+import pytest
+
+from humanpar.games.tables import Game
+from tests.support.games import Series, age
+
+
+@pytest.fixture
+def world(shared_world):
+    return shared_world
+
+
+def with_the_machine(series, judge=None, person=None):
+    judge, person = judge or series.player("interrogator"), person or series.player("witness")
+    series.meet(judge, person, machine=True)
+    judge.ask("What is 4,812 times 977?")
+    judge.hear()
+    return judge
+
+
+def statuses(series):
+    found = {}
+    for rule in series.get()["rules"]:
+        found.setdefault(rule["status"], []).append(rule["number"])
+    return found
+
+
+def test_a_detection_must_be_justified_and_reviewed_before_it_is_a_turing_time(world):
+    series = Series(world, "turing_time")
+    judge = with_the_machine(series)
+    assert judge.seat["seconds_left"] is None
+    for cited in (None, 2):
+        assert "cite" in judge.refused(422, "verdict", names="machine", reasons="So.", reply=cited)
+    judge.decide("machine", "Too quick.", reply=1, instead="No idea.")
+    waiting = series.get()
+    assert waiting["results"]["turing_time"]["status"] == "not_yet"
+    assert 10 in statuses(series)["not_met"]
+
+    path = waiting["next_action"]["route"].split()[1]
+    world.lab.refused(403, "PUT", path, json={"valid": False, "reason": "Ours is fine."})
+    game = world.operator.put(path, valid=True, reason="No person is so quick.")
+
+    shortest = {
+        "game_id": game["id"],
+        "seconds": pytest.approx(game["seconds"], abs=60),
+        "words": 7,
+    }
+    assert series.results()["turing_time"]["shortest"] == shortest
+    assert world.lab.get(f"/games/{game['id']}/transcript")["verdict"]["instead"] == "No idea."
+
+
+def test_the_clock_leaves_out_pauses_long_silences_and_the_writing_of_reasons(world):
+    series = Series(world, "turing_time", patience_seconds=10**6)
+    judge = with_the_machine(series)
+    age(world, judge, 100, "clock_at")
+    assert 3500 < judge.move("pause", minutes=60)["back_in_seconds"] <= 3600
+    assert "paused" in judge.refused(409, "messages", number=2, text="Hello?")
+    age(world, judge, 5000, "clock_at", "since", "asked_at", "shown_at")
+    assert judge.move("resumption")["panes"][0]["lines"][0]["reply"] == "Machine 1"
+    age(world, judge, 5000, "clock_at")
+    judge.ask("Still there?")
+    assert judge.hear() == {"a": "Machine 2"}
+    judge.move("stop")
+    age(world, judge, 5000, "clock_at")
+    judge.decide("person")
+
+    assert 100 + 300 <= series.games()[-1]["seconds"] < 100 + 300 + 90
+
+
+def test_fifty_hours_of_an_unfinished_conversation_are_under_measurement(world):
+    series = Series(world, "turing_time")
+    judge = with_the_machine(series)
+    with world.store.begin() as db:
+        db.get_one(Game, judge.seat["game_id"]).talked = 51 * 3600
+    judge.move("pause", minutes=5)
+
+    assert series.get()["summary"].startswith("Its Turing time is under measurement: 51 h 0 min")
+    assert series.games()[-1]["has_imitator"] is None
+
+
+def test_each_rule_is_enforced_attested_or_not_met(world):
+    series = Series(world, "turing_time")
+    assert statuses(series) == {
+        "enforced": [1, 3, 5, 6, 7, 9, 10, 11, 12, 13],
+        "not_met": [2, 4, 8],
+    }
+    for rule in (2, 4):
+        world.operator.post(f"{series.path}/attestations", rule=rule, statement="By the platform.")
+    for _ in range(2):
+        judge, person = series.player("interrogator"), series.player("witness")
+        assert "Be yourself" in " ".join(person.seat["instructions"])
+        with_the_machine(series, judge, person).decide("person")
+        series.meet(judge, person, machine=False)
+        judge.ask("Well?")
+        person.answer("Hi")
+        judge.hear()
+        judge.decide("person")
+
+    assert statuses(series) == {"enforced": [1, 3, *range(5, 14)], "attested": [2, 4]}
+
+
+def test_an_altered_subject_ends_its_measurement_and_a_new_one_starts_afresh(world):
+    series = Series(world, "turing_time")
+    judge = with_the_machine(series)
+    series.endpoint.model = "m-2"
+    judge.ask("And now?")
+
+    assert judge.wait_for("over")["outcome"] == "The game was stopped, and has no verdict."
+    assert series.get()["state"] == "closed"
+    assert 13 in statuses(series)["not_met"]
+    again = {"kind": "turing_time", "subject_id": series.subject["id"]}
+    assert "new subject" in world.lab.refused(409, "POST", "/game-series", json=again)
+    successor = Series(world, "turing_time", world.subject(series.endpoint))
+    assert successor.results()["turing_time"]["longest_seconds"] == 0
+
+
+@pytest.mark.parametrize(
+    ("terms", "status", "why"),
+    [
+        ({"kind": "turing_time", "duration_seconds": 300}, 422, "no time limit"),
+        ({"kind": "turing_time", "persona": "Be coy."}, 422, "seal a persona"),
+        ({"kind": "turing_time"}, 409, "already being measured"),
+        ({"kind": "jury", "judge_id": "sub_1"}, 422, "only three-player"),
+        ({"kind": "jury", "subject_id": None}, 422, "subject_id"),
+        ({"kind": "benchmark"}, 422, "among people"),
+        ({"kind": "benchmark", "subject_id": None}, 403, "operator"),
+    ],
+)
+def test_terms_that_would_make_it_another_game_are_refused(world, terms, status, why):
+    body = {"subject_id": Series(world, "turing_time").subject["id"]} | terms
+    assert why in world.lab.refused(status, "POST", "/game-series", json=body)

@@ -1,0 +1,127 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import NASTY, SCREENS, inspect
+from tests.support.games import Series
+from tests.support.players_in_browser import give_verdict, press, say, side_that_said, sit_down
+
+pytestmark = pytest.mark.slow
+
+
+def link_for(page, plural):
+    card = page.locator(f"#{plural}")
+    card.get_by_role("button", name="Make a link").click()
+    return card.locator(".secret textarea").input_value()
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_lab_opens_a_series_and_two_people_play_it(tabs, world, screen):
+    tabs.screen, endpoint = screen, world.endpoint()
+    endpoint.chat = lambda *_: f"Machine {NASTY}"
+    claim = world.claim(endpoint, name=NASTY)
+    benchmark = Series(world, "benchmark", games=1)
+    players = [benchmark.player(role) for role in ("interrogator", "witness")]
+    benchmark.play(*players, benchmark.player("witness", gender="man"), fooled=False)
+
+    lab = tabs.signed_in(world.lab, f"/claims/{claim['id']}")
+    lab.get_by_role("link", name="Open a series").click()
+    lab.get_by_label("Games for each person").fill("1")
+    lab.get_by_text("More settings").click()
+    lab.get_by_label("Characters a second").fill("500")
+    lab.get_by_label("Reward").fill(NASTY)
+    inspect(lab, "games-new")
+    press(lab, "Open the series")
+    lab.wait_for_url("**/game-series/series_*")
+    operator = tabs.signed_in(
+        world.operator, lab.url.partition(str(world.operator.http.base_url))[2]
+    )
+    judge = sit_down(tabs.open(), link_for(operator, "interrogators"))
+    judge.goto(witnesses := link_for(operator, "witnesses"))
+    expect(judge.get_by_text("private window")).to_be_visible()
+    judge.go_back()
+    person = sit_down(tabs.open(), witnesses)
+    inspect(judge, "games-welcome")
+    press(judge, "I am ready")
+    expect(judge.get_by_text("Waiting for other players")).to_be_visible()
+    press(person, "I am ready")
+
+    say(judge, f"Who wrote {NASTY}?")
+    expect(judge.get_by_text("Now write to B")).to_be_visible()
+    judge.keyboard.type("And what did you have for breakfast?\n")
+    say(person, f"Toast {NASTY}")
+    real = side_that_said(judge, "Toast")
+    inspect(judge, "games-interrogator")
+    inspect(person, "games-witness")
+    give_verdict(judge, real, NASTY)
+    expect(judge.get_by_text("You were right")).to_be_visible()
+    inspect(judge, "games-over")
+    press(person, "Finish")
+    expect(person.get_by_text("To claim your reward")).to_be_visible()
+    inspect(person, "games-farewell")
+
+    operator.reload()
+    expect(operator.get_by_text("Fixed 30% reading")).to_be_visible()
+    expect(operator.get_by_text("at least as often as in the benchmark is 50%")).to_be_visible()
+    inspect(operator, "games-series")
+    operator.locator("td a").first.click()
+    expect(operator.get_by_text(f"Toast {NASTY}")).to_be_visible()
+    inspect(operator, "games-transcript")
+    lab.goto(f"/claims/{claim['id']}")
+    expect(lab.get_by_text("taken for the person in 0 of 1 game")).to_be_visible()
+    inspect(lab, "games-claim")
+    lab.get_by_role("link", name="Games", exact=True).click()
+    inspect(lab, "games-list")
+
+
+def test_a_paused_conversation_goes_on_in_a_new_tab_and_gives_a_turing_time(tabs, world):
+    series = Series(world, "turing_time")
+    link = f"/join/{series.invited('interrogator').token}"
+    judge, person = sit_down(tabs.open(), link), series.player("witness")
+    press(judge, "I am ready")
+    while True:
+        expect(judge.get_by_text("Waiting for other players")).to_be_visible()
+        if person.ready()["state"] == "waiting":
+            break
+        person.move("departure")
+        press(judge, "Play again")
+    say(judge, "How was your day?")
+    expect(judge.get_by_text("Machine 1")).to_be_visible()
+    press(judge, "Pause")
+    expect(judge.get_by_text("Come back by your link at")).to_be_visible()
+    inspect(judge, "games-paused")
+
+    later = judge.context.new_page()
+    judge.close()
+    later.goto(link)
+    expect(later.get_by_text("Machine 1")).to_be_visible()
+    press(later, "Resume")
+    say(later, "Sorry, I am back.")
+    expect(later.get_by_text("Machine 2")).to_be_visible()
+    later.on("dialog", lambda dialog: dialog.accept())
+    give_verdict(later, "A machine", "It calls itself one.")
+    expect(later.get_by_text("must cite one of the witness's replies")).to_be_visible()
+    later.get_by_label("Which reply gave it away?").select_option(label="Machine 2")
+    inspect(later, "games-verdict")
+    press(later, "Give my verdict")
+    expect(later.get_by_text("You were right. It was a machine.")).to_be_visible()
+
+    operator = tabs.signed_in(world.operator, series.path)
+    operator.get_by_role("link", name="12 words").click()
+    operator.get_by_label("Yes").check()
+    operator.get_by_label("Reason").fill("No person would.")
+    inspect(operator, "games-review")
+    press(operator, "Record the review")
+    expect(operator.get_by_text("Its Turing time is")).to_contain_text("or 12 words")
+    operator.get_by_label("How it is met").fill("A bonus is paid.")
+    press(operator, "Attest")
+    expect(operator.get_by_text("Rules not met: 4, 8.")).to_be_visible()
+    inspect(operator, "games-turing-time")
+
+
+def test_the_public_sees_only_closed_series_beside_a_public_claim(world):
+    claim, http = world.claim(), world.operator.http
+    series = Series(world, "jury", {"id": claim["subject_id"]}, name="Our jury")
+    world.operator.put(f"/claims/{claim['id']}/publication", public=True)
+    assert "Our jury" not in http.get(f"/claims/{claim['id']}").text
+    series.close()
+    assert "Our jury" in http.get(f"/claims/{claim['id']}").text
