@@ -19,11 +19,10 @@ Tally = Mapping[tuple[int, int], int]
 Array = NDArray[np.float64]
 
 PLACES = 6
-_CELLS = 600
+# The grid's axes: arcsin(√mean), where Jeffreys's prior is flat, and the correlation's log odds.
+_WHOLE = np.linspace(0, np.pi / 2, 601), np.linspace(-10, 5, 46)
 _NEGLIGIBLE = 25
-_CORRELATION = 1 / (1 + np.exp(-np.linspace(-10, 5, 46)))
-# The prior's density, times the width of a step in log odds.
-_LOG_WEIGHT = np.log(_CORRELATION * (1 - _CORRELATION) ** 3)
+_MOST_PASSES = 8
 
 
 def tally_of(games: Iterable[tuple[Hashable, bool]]) -> Tally:
@@ -78,28 +77,53 @@ def _posterior(tally: Tally) -> tuple[Array, Array]:
 
 @lru_cache(maxsize=256)
 def _summed(tally: tuple[tuple[tuple[int, int], int], ...]) -> tuple[Array, Array]:
-    """Edges of cells in arcsin(√mean), where Jeffreys's prior is flat, and the mass below each."""
-    edges = np.linspace(0, np.pi / 2, _CELLS + 1)
-    density = _log_density(edges, dict(tally))
-    held = np.flatnonzero(density > density.max() - _NEGLIGIBLE)
-    edges = np.linspace(edges[max(held[0] - 1, 0)], edges[min(held[-1] + 2, _CELLS)], _CELLS + 1)
-    density = _log_density(edges, dict(tally))
-    mass = np.cumsum(np.exp(density - density.max()))
+    """Edges of cells in arcsin(√mean), and the mass below each.
+
+    Both axes close in on the mass. With thousands of interrogators, a correlation that fell between
+    two steps would drag the mean with it.
+    """
+    grid = _WHOLE
+    for _ in range(_MOST_PASSES):
+        edges, density = grid[0], _log_density(*grid, dict(tally))
+        held = density > density.max() - _NEGLIGIBLE
+        closer = (
+            _around(held.any(axis=1), grid[0], _WHOLE[0]),
+            _around(held.any(axis=0), grid[1], _WHOLE[1]),
+        )
+        if closer[0] is grid[0] and closer[1] is grid[1]:
+            break
+        grid = closer
+    mass = np.cumsum(np.exp(density - density.max()).sum(axis=1))
     return edges, np.concatenate([[0], mass / mass[-1]])
 
 
-def _log_density(edges: Array, tally: Tally) -> Array:
-    from scipy.special import gammaln, logsumexp
+def _around(held: NDArray[np.bool_], edges: Array, whole: Array) -> Array:
+    """The same edges if they suit the cells that hold the mass, or else new ones with a margin."""
+    cells = np.flatnonzero(held)
+    is_cut_off = (held[0] and edges[0] > whole[0]) or (held[-1] and edges[-1] < whole[-1])
+    if len(cells) >= len(held) / 3 and not is_cut_off:
+        return edges
+    low, high = edges[cells[0]], edges[cells[-1] + 1]
+    margin = max((high - low) / 4, edges[1] - edges[0])
+    return np.linspace(max(low - margin, whole[0]), min(high + margin, whole[-1]), len(edges))
+
+
+def _log_density(edges: Array, log_odds: Array, tally: Tally) -> Array:
+    """At the middle of each cell, with a row for each mean."""
+    from scipy.special import gammaln
 
     mean = np.sin((edges[:-1, None] + edges[1:, None]) / 2) ** 2
-    size = 1 / _CORRELATION - 1
-    total = np.tile(_LOG_WEIGHT, (len(mean), 1))
+    size = np.exp(-(log_odds[:-1] + log_odds[1:]) / 2)
+    correlation = 1 / (1 + size)
+    # The prior's density, times the width of a step in log odds.
+    total = np.tile(np.log(correlation * (1 - correlation) ** 3), (len(mean), 1))
     steps: tuple[Counter[int], ...] = Counter(), Counter(), Counter()
     for (count, games), people in tally.items():
         for counter, number in zip(steps, (count, games - count, games), strict=True):
             counter[number] += people
     starts = (mean * size, 1), ((1 - mean) * size, 1), (size, -1)
     for (start, sign), counter in zip(starts, steps, strict=True):
+        at_the_start = gammaln(start)
         for number, people in counter.items():
-            total += sign * people * (gammaln(start + number) - gammaln(start))
-    return np.asarray(logsumexp(total, axis=1))
+            total += sign * people * (gammaln(start + number) - at_the_start)
+    return total
