@@ -73,7 +73,7 @@ def test_fifty_hours_of_an_unfinished_conversation_are_under_measurement(world):
         db.get_one(Game, judge.seat["game_id"]).talked = 51 * 3600
     judge.move("pause", minutes=5)
 
-    assert series.get()["summary"].startswith("Its Turing time is under measurement: 51 h 0 min")
+    assert series.get()["summary"].startswith("Its Turing time is under measurement: 51 h with")
     assert series.games()[-1]["has_imitator"] is None
 
 

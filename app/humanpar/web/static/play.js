@@ -68,7 +68,7 @@ function show(fresh, was = seat) {
   desk.querySelector("[data-move=stop]")?.toggleAttribute("disabled", !seat.may_decide);
   part("again").hidden = !seat.games_left;
   write(part("outcome"), seat.outcome ?? "");
-  write(part("count"), `Game ${seat.played + (seat.state !== "over")} of ${seat.played + seat.games_left}`);
+  write(part("count"), `Game ${seat.played + (seat.state !== "over")}${seat.games_left < 50 ? ` of ${seat.played + seat.games_left}` : ""}`);
   write(part("clock"), seat.seconds_left === null ? "" : `${minutesAndSeconds(seat.seconds_left)} left`);
   if (seat.state === "paused" && (was?.state !== "paused" || !seat.back_in_seconds)) write(part("back"), whenToReturn());
   document.title = `${seat.panes.some((pane) => pane.may_write) ? "Your turn" : "Imitation game"} · HumanPar`;
