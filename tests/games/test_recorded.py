@@ -57,6 +57,7 @@ def test_bad_input_exits_2_naming_the_file_the_row_and_the_cause(tmp_path):
     ("rows", "cause"),
     [
         (["a,w,0.5"], "row 2: The judged_human column has '0.5'"),
+        (["a,w,1e1"], "row 2: The judged_human column has '1e1'"),
         (["a,w,10"], "row 2: The judged_human column has '10'"),
         (["a,w,1", "a,,1"], "row 3: The witness is empty"),
         (["a,w\x1b[2J,1"], r"row 2: The witness .* cannot be a name.*control"),
@@ -73,7 +74,7 @@ def test_what_cannot_be_read_is_refused(rows, cause):
 @pytest.mark.parametrize(
     "content",
     [
-        b"note,judged_human,witness,interrogator\nx,1.0,w,a\n,0.0,w,a\n,Yes,w,b",
+        b"note,judged_human,witness,interrogator\nx,1.0,w,a\n,0.000E+00,w,a\n,Yes,w,b",
         "Interrogator;Witness ;Judged Human\r\na;w;WAHR\r\na;w;FALSCH\r\nb;w;1,0".encode("utf-16"),
         b"Games\n\ninterrogator\twitness\tjudged-human\n a \tw\tTRUE\na\tw\tno\n\nb\tw\ttrue\n",
     ],

@@ -69,14 +69,14 @@ def print_reverse_test(study: str, report: ReverseTest, top: int) -> None:
             plain(each.name),
             f"{each.people_passed:,}/{each.people:,}",
             f"{each.subjects_passed:g}/{each.subjects:,}",
-            each.sign or "none",
+            f"{each.sign}{'' if each.clear else '?'}" if each.sign else "none",
             f"{percent(told.value)} ({100 * told.low:.0f}-{percent(told.high)})" if told else "",
         )
     print_table(console, table)
     console.print(
         f"\nCounts are of those who scored {report.pass_mark:g} or more. The sign is what gives a "
-        "machine away. Accuracy is balanced, so 50% is a guess. Questions are in order of the low "
-        "end of its 95% interval."
+        "machine away, with ? if it is not clear. Accuracy is balanced, so 50% is a guess. "
+        "Questions are in order of the low end of its 95% interval."
     )
     if report.ranked > top:
         console.print(f"Raise --top for the other {report.ranked - top:,}.")

@@ -21,8 +21,8 @@ from humanpar.schemas.games import FixedReading, Rate, RecordedGame
 _COLUMNS = ("interrogator", "witness", "judged_human")
 _ALIASES = dict.fromkeys(("judged human", "judged-human", "judgedhuman"), "judged_human")
 # Excel saves TRUE and FALSE in its own language.
-_YES = re.compile(r"1([.,]0+)?|y|yes|t|true|wahr|vrai|verdadero|verdadeiro|vero|waar")
-_NO = re.compile(r"0([.,]0+)?|n|no|f|false|falsch|faux|falso|onwaar")
+_YES = re.compile(r"1([.,]0+)?(e[+-]?0+)?|y|yes|t|true|wahr|vrai|verdadero|verdadeiro|vero|waar")
+_NO = re.compile(r"0([.,]0+)?(e[+-]?0+)?|n|no|f|false|falsch|faux|falso|onwaar")
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null", "\\n", "-"})
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
 _EXAMPLES = 3
