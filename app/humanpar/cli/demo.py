@@ -4,6 +4,8 @@ import signal
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +17,7 @@ from humanpar.cli.studies import PlotFile, check_plot, save_plot
 from humanpar.errors import Misconfigured
 
 if TYPE_CHECKING:
+    from humanpar.demo.games import Links
     from humanpar.demo.script import Outcome
 
 commands = typer.Typer()
@@ -24,13 +27,13 @@ _TITLE = "The demo (all people and graders are simulated)"
 
 @commands.command()
 def demo(
-    serve: Annotated[bool, typer.Option(help="Leave the service up afterwards.")] = True,
+    serve: Annotated[bool, typer.Option(help="Offer games, and stay up afterwards.")] = True,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
     as_json: JsonFlag = False,
     plot: PlotFile = None,
 ) -> None:
     """Play the whole protocol with simulated people, in a store of its own."""
-    from humanpar.demo import reader, script, service, subjects
+    from humanpar.demo import games, reader, script, service, subjects
     from humanpar.demo.material import material
 
     check_plot(plot)
@@ -45,15 +48,21 @@ def demo(
     report("Starting the service, and drawing the pages")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     drawing = ThreadPoolExecutor(1).submit(material)
-    with service.started(home, port) as running:
+    with service.started(home, port) as running, ExitStack() as stack:
+        operator = running.operator
+        lab = script.account(operator, "Simulated lab", "lab")
+        links = stack.enter_context(games.hosted(operator, lab)) if serve else None
+        if links:
+            report("Imitation games are open, and you can play while the rest goes on")
+            note(f"\n{_invitation_to_play(links)}\n")
         pages = drawing.result()
-        with subjects.serving(pages) as endpoints:
-            outcome = script.play(running.operator, pages, endpoints, report)
-            save_plot(plot, _TITLE, outcome.subjects)
-            _show(outcome, home, running.url if serve else None, as_json)
+        endpoints = stack.enter_context(subjects.serving(pages))
+        outcome = script.play(operator, lab, pages, endpoints, report)
+        save_plot(plot, _TITLE, outcome.subjects)
+        with until_stopped():
+            _show(outcome, home, running.url if serve else None, links, as_json)
             if serve:
-                with until_stopped():
-                    running.process.wait()
+                running.process.wait()
 
 
 def _unused_home() -> Path:
@@ -73,12 +82,28 @@ def _unused_home() -> Path:
         ) from error
 
 
-def _show(outcome: "Outcome", home: Path, url: str | None, as_json: bool) -> None:
+def _invitation_to_play(links: "Links") -> str:
+    from humanpar.demo.games import SCREENING
+
+    return (
+        "Play a Turing test. Question ELIZA and a simulated person (a script too), and pick one:\n"
+        f"  {links.with_simulated_witness}\n"
+        "Or play ELIZA with a real witness, in two different browsers:\n"
+        f"  interrogator  {links.interrogator}\n"
+        f"  witness       {links.witness}\n"
+        f"{SCREENING}"
+    )
+
+
+def _show(
+    outcome: "Outcome", home: Path, url: str | None, links: "Links | None", as_json: bool
+) -> None:
     from humanpar.cli import reports
 
     if as_json:
         where = {"home": str(home), "url": url, "tokens": outcome.tokens}
-        print_json({"simulated": True, **where, "subjects": outcome.subjects})
+        games = asdict(links) if links else None
+        print_json({"simulated": True, **where, "games": games, "subjects": outcome.subjects})
         return
     print(f"\n{_TITLE}")
     for title, field in (("Score on the baseline", "baseline"), ("Score in trials", "areas")):
@@ -89,9 +114,10 @@ def _show(outcome: "Outcome", home: Path, url: str | None, as_json: bool) -> Non
     print("\nTokens:")
     for role, token in outcome.tokens.items():
         print(f"  {role:<11}{token}")
-    if url is None:
+    if url is None or links is None:
         print(f"\nTo look around: HUMANPAR_HOME={shlex.quote(str(home))} humanpar serve")
         return
     print(f"\nThe service is up. Sign in with any of them at {url}, or go straight in:")
     print(f"  {url}/sign-in?next=/claims#{outcome.tokens['operator']}")
-    print("Ctrl-C stops it.", flush=True)
+    print(f"\n{_invitation_to_play(links)}")
+    print("\nCtrl-C stops it.", flush=True)

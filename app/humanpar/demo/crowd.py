@@ -18,15 +18,15 @@ class Crowd:
 
     def answer(self, inviter: User, to: str, size: int) -> None:
         names = [f"Simulated person {number}" for number in islice(self._numbers, size)]
-        invited = _invite(inviter, to, "respondent")
+        invited = invite(inviter, to, "respondent")
         with ThreadPoolExecutor(_AT_ONCE) as pool:
-            list(pool.map(lambda name: self._answer_all(_join(invited, name), name), names))
+            list(pool.map(lambda name: self._answer_all(join(invited, name), name), names))
 
     def grade(self, inviter: User, to: str, size: int) -> None:
         names = [f"Simulated grader {number}" for number in range(1, size + 1)]
-        invited = _invite(inviter, to, "grader")
+        invited = invite(inviter, to, "grader")
         with ThreadPoolExecutor(_AT_ONCE) as pool:
-            list(pool.map(lambda name: self._grade_all(_join(invited, name), name), names))
+            list(pool.map(lambda name: self._grade_all(join(invited, name), name), names))
 
     def _answer_all(self, person: User, name: str) -> None:
         place = person.post("/v1/places/next")["place"]
@@ -48,12 +48,12 @@ class Crowd:
         return self._by_page[person.send("GET", image_url).content]
 
 
-def _invite(inviter: User, to: str, role: str) -> User:
+def invite(inviter: User, to: str, role: str) -> User:
     return inviter.holding(
         inviter.post("/v1/invitations", to=to, role=role, simulated=True)["token"]
     )
 
 
-def _join(invited: User, name: str) -> User:
+def join(invited: User, name: str) -> User:
     screening = {"adult": True, "first_language": "en", "has_taught": True, "accepts_terms": True}
     return invited.holding(invited.post("/v1/participants", identity=name, **screening)["token"])

@@ -1,13 +1,14 @@
-"""Puts a function from page to answer behind a loopback URL, in either wire format."""
+"""Puts functions that answer and converse behind a loopback URL, in either wire format."""
 
 import base64
 import json
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Literal
@@ -16,6 +17,9 @@ from PIL import UnidentifiedImageError
 
 Protocol = Literal["native", "openai"]
 Json = dict[str, Any]
+Answer = Callable[[bytes], str]
+# Is given both sides' messages in turn, from the interrogator's first to their latest.
+Converse = Callable[[Sequence[str]], str]
 
 _HOST = "127.0.0.1"
 _MAX_REQUEST_BYTES = 32 * 2**20
@@ -55,6 +59,13 @@ def _chat_reply(model: str, answer: str) -> Json:
     }
 
 
+def _conversation(request: Json) -> list[str] | None:
+    """Both formats have the same messages. A page has none, or comes as a list of parts."""
+    messages = dict(request).get("messages", [])
+    said = [each["content"] for each in messages if each["role"] != "system"]
+    return said if said and all(isinstance(each, str) for each in said) else None
+
+
 _FORMATS: dict[Protocol, _Format] = {
     "native": _Format("/answer", "", _native_page, _native_reply),
     "openai": _Format("/v1", "/chat/completions", _chat_page, _chat_reply),
@@ -67,11 +78,14 @@ class _Server(ThreadingHTTPServer):
     # So that closing waits for the requests in hand.
     daemon_threads = False
 
-    def __init__(self, wire: _Format, model: str, answer: Callable[[bytes], str]) -> None:
+    def __init__(
+        self, wire: _Format, model: str, answer: Answer, converse: Converse | None
+    ) -> None:
         super().__init__((_HOST, 0), _Handler)
         self.wire = wire
         self.model = model
         self.answer = answer
+        self.converse = converse
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -88,11 +102,17 @@ class _Handler(BaseHTTPRequestHandler):
             body = self._body()
             if self.path != wire.base + wire.route:
                 return self._refuse(HTTPStatus.NOT_FOUND, f"Post to {wire.base}{wire.route}.")
-            page = wire.page(json.loads(body))
+            request = json.loads(body)
+            if (said := _conversation(request)) is None:
+                respond = partial(self.server.answer, wire.page(request))
+            elif self.server.converse:
+                respond = partial(self.server.converse, said)
+            else:
+                return self._refuse(HTTPStatus.BAD_REQUEST, "It cannot converse. Send an image.")
         except (LookupError, TypeError, ValueError):
             return self._refuse(HTTPStatus.BAD_REQUEST, "Send JSON with one base64 image.")
         try:
-            answer = self.server.answer(page)
+            answer = respond()
         except UnidentifiedImageError:
             return self._refuse(HTTPStatus.BAD_REQUEST, "That is not an image. Send a PNG.")
         return self._send(HTTPStatus.OK, wire.reply(self.server.model, answer))
@@ -119,9 +139,11 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def endpoint(protocol: Protocol, model: str, answer: Callable[[bytes], str]) -> Iterator[str]:
+def endpoint(
+    protocol: Protocol, model: str, answer: Answer, converse: Converse | None = None
+) -> Iterator[str]:
     """Serves on a free port, and yields the URL to register."""
-    with _Server(_FORMATS[protocol], model, answer) as server:
+    with _Server(_FORMATS[protocol], model, answer, converse) as server:
         thread = threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True)
         thread.start()
         try:

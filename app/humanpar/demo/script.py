@@ -23,11 +23,12 @@ class Outcome:
 
 def play(
     operator: User,
+    lab: User,
     material: Material,
     subjects: Sequence[DemoSubject],
     report: Callable[[str], None],
 ) -> Outcome:
-    demo = _Demo(operator, material)
+    demo = _Demo(operator, lab, material)
     report(f"Disclosing {len(material.baseline)} of the shipped, model-written baseline pages")
     demo.disclose(material.baseline)
     report(f"Sealing {', '.join(each.name for each in subjects)}, and starting their baseline runs")
@@ -49,13 +50,22 @@ def play(
     return Outcome([demo.audit(claim) for claim in claims], demo.tokens)
 
 
+def account(operator: User, name: str, role: str) -> User:
+    """In a simulated organisation of its own."""
+    organisation = operator.post("/v1/organisations", name=name, simulated=True)
+    issued = operator.post(
+        "/v1/accounts", organisation_id=organisation["id"], name=name, roles=[role]
+    )
+    return operator.holding(issued["token"])
+
+
 class _Demo:
-    def __init__(self, operator: User, material: Material) -> None:
+    def __init__(self, operator: User, lab: User, material: Material) -> None:
         self._operator, self._crowd = operator, Crowd(material.questions)
         policy = operator.put("/v1/policy", areas=AREAS, min_respondents=COHORT, panel_size=COHORT)
         self.size, self._graders = policy["min_respondents"], policy["min_graders"]
-        self.tokens = {"operator": operator.token}
-        self._lab = self._account("Simulated lab", "lab")
+        self.tokens = {"operator": operator.token, "lab": lab.token}
+        self._lab = lab
         self._assessor = self._account("Simulated assessor", "assessor")
         self._auditor = self._account("Simulated auditor", "auditor")
 
@@ -117,12 +127,9 @@ class _Demo:
         }
 
     def _account(self, name: str, role: str) -> User:
-        organisation = self._operator.post("/v1/organisations", name=name, simulated=True)
-        account = self._operator.post(
-            "/v1/accounts", organisation_id=organisation["id"], name=name, roles=[role]
-        )
-        self.tokens[role] = account["token"]
-        return self._operator.holding(account["token"])
+        user = account(self._operator, name, role)
+        self.tokens[role] = user.token
+        return user
 
 
 def _upload(challenger: User, questions: Sequence[DemoQuestion]) -> list[str]:
