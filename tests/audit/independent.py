@@ -1,6 +1,7 @@
 """A second verifier, which follows docs/audit.md and docs/confidence.md and shares no code.
 
 It asserts, so a bundle that breaks a rule raises AssertionError, or KeyError for an unknown id.
+Of imitation games it checks only that each series' file is its latest report in the ledger.
 """
 
 import hashlib
@@ -52,7 +53,9 @@ def verify(files):
     due = histories(entries)
     assert {name: json.loads(files[name]) for name in due} == due
     assert {name: sha256(files[name]).hex() for name in ledger.hashes} == ledger.hashes
-    assert len(files) == 5 + len(due) + len(ledger.hashes)
+    for name, reported in ledger.series.items():
+        assert json.loads(files[name]) == reported or reported is None
+    assert len(files) == 5 + len(due) + len(ledger.hashes) + len(ledger.series)
     return {history["claim_id"]: history["confidence"] for history in due.values()}
 
 
@@ -128,7 +131,7 @@ def move(thing, before, after):
 
 class Ledger:
     def __init__(self):
-        self.known, self.hashes, self.announced = {}, {}, {}
+        self.known, self.hashes, self.announced, self.series = {}, {}, {}, {}
         self.policy, self.study, self.warned = DEFAULT_POLICY, None, set()
 
     def read(self, event, data, by):
@@ -139,6 +142,16 @@ class Ledger:
 
     def of(self, data, kind):
         return self.known[data[f"{kind}_id"]]
+
+    def game_series_opened(self, data):
+        once(self.series, f"games/{data['series_id']}.json", None)
+
+    game_series_imported = game_series_opened
+
+    def game_series_reported(self, data):
+        name = f"games/{data['series_id']}.json"
+        assert name in self.series
+        self.series[name] = data["results"]
 
     def question_edited(self, data):
         assert "fixed" not in self.of(data, "question")

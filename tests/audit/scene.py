@@ -6,6 +6,7 @@ from humanpar.studies.material import Material
 from humanpar.studies.reading import read_study
 from tests.support.adaptive import offer, play
 from tests.support.endpoint import Raw
+from tests.support.games import Series
 from tests.support.studies import people, write_study
 from tests.support.world import GRADED, RIGHT, WRONG, fairly, four_in_five
 
@@ -30,6 +31,7 @@ class Scene:
         self._leave_trials_unfinished()
         self._ask_adaptively()
         self._import(folder)
+        self._play_games()
 
     def bundle(self):
         response = self.world.auditor.send("GET", "/ledger/bundle")
@@ -126,6 +128,24 @@ class Scene:
         offer(world, claim, parted)
         play(world, claim, max_questions=1)
         world.trial(parted, claim)
+
+    def _play_games(self):
+        """None is left under way, since its referee would go on writing."""
+        world = self.world
+        series = Series(world, games=2, reward="A bonus.")
+        series.endpoint.chat = lambda *_: f"Machine {MARKER}"
+        judge, person = series.player("interrogator", f"player-{MARKER}"), series.player("witness")
+        series.play(judge, person, fooled=True)
+        series.seat(judge, person)
+        judge.ask(f"Who says {MARKER}?")
+        person.answer(f"I say {MARKER}")
+        judge.hear()
+        judge.decide("a", f"It said {MARKER}.")
+        recorded = [
+            {"interrogator": f"{n % 2} {MARKER}", "witness": "Recorded", "judged_human": n == 0}
+            for n in range(4)
+        ]
+        world.operator.post("/game-imports", games=recorded, simulated=True)
 
     def _import(self, folder):
         names = [f"q{number}-{MARKER}" for number in range(2)]

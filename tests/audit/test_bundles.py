@@ -78,7 +78,8 @@ def test_the_report_lists_each_result_with_fewer_rows_than_questions(record, cop
 
 
 def _is_in(name, entries):
-    return not name.startswith("manifests/") or name[10:-5] in str(entries)
+    folder, _, file = name.partition("/")
+    return folder not in ("manifests", "games") or file.removesuffix(".json") in str(entries)
 
 
 def test_a_reader_who_leaves_early_does_not_make_a_sound_bundle_fail(record, tmp_path):
