@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from PIL import Image
 
 from tests.support.endpoint import Raw
+from tests.support.games import Series
 from tests.support.uploads import saved
 from tests.support.visitor import Visitor
 from tests.support.world import RIGHT, WRONG, answer_all, page
@@ -31,11 +32,15 @@ WORDS = (
     "webhook's name",
     "webhook's URL",
     "receiver's reply",
+    "player's id",
 )
+SPOKEN = ("interrogator's words", "witness's words", "machine's words", "verdict's reasons")
+# The same again, in a game whose machine has met questions in escrow.
+IN_ESCROW = tuple(f"{name} in escrow" for name in SPOKEN)
 
 
 def plant(world, receiver):
-    markers = {name: secrets.token_hex(12) for name in WORDS}
+    markers = {name: secrets.token_hex(12) for name in (*WORDS, *SPOKEN, *IN_ESCROW)}
     scene = SimpleNamespace(markers=markers, secret_ids=[], pages=[], guests={})
     _issue_accounts(world, scene)
     claim = _open_claim(world, scene)
@@ -53,6 +58,7 @@ def plant(world, receiver):
     _correct(world, scene, challenge, trial, questions)
     world.operator.put(f"/claims/{claim['id']}/publication", public=True)
     _leave_people_at_work(world, scene)
+    _play_games(world, scene, claim)
     _make_mistakes(world, scene)
     for number, png in enumerate(scene.pages):
         markers[f"image {number}"] = png[len(png) // 2 :][:48]
@@ -86,6 +92,7 @@ def _issue_accounts(world, scene):
     _once(world.challenger, "/tokens", json={"label": markers["token label"]})
     scene.assessor = world.account("assessor")
     scene.rival = world.account("challenger")
+    scene.other_lab = world.account("lab")
 
 
 def _open_claim(world, scene):
@@ -172,6 +179,31 @@ def _leave_people_at_work(world, scene):
         markers[f"{role}'s invitation"], markers[f"{role}'s token"] = invited.token, person.token
 
 
+def _play_games(world, scene, claim):
+    markers = scene.markers
+    escrowed = Series(world, subject={"id": claim["subject_id"]}, by=world.lab, games=1)
+    _play(escrowed, scene.endpoint, [markers[name] for name in IN_ESCROW])
+    series = Series(world, by=world.lab)
+    spoken = [markers[name] for name in SPOKEN]
+    players = _play(series, series.endpoint, spoken, markers["player's id"])
+    scene.games = [each.games()[0]["id"] for each in (escrowed, series)]
+    scene.machine, scene.players = series.endpoint, players
+    issued = world.operator.all("/invitations")
+    scene.seats = {each["role"]: each["id"] for each in issued if each["to"] == series.id}
+
+
+def _play(series, endpoint, spoken, identity=None):
+    question, persons, machines, reasons = spoken
+    endpoint.chat = lambda *_: machines
+    judge, person = series.player("interrogator", identity), series.player("witness")
+    series.seat(judge, person)
+    judge.ask(question)
+    person.answer(persons)
+    judge.hear()
+    judge.decide("a", reasons)
+    return {"interrogator": judge, "witness": person}
+
+
 def _make_mistakes(world, scene):
     """Bad requests that carry secrets, whose errors must not repeat them."""
     markers, lab, challenger = scene.markers, world.lab, world.challenger
@@ -179,7 +211,11 @@ def _make_mistakes(world, scene):
     credential, rubric = markers["credential"], markers["rubric"]
     broken = {"rubric": f"kind: graded\ncriteria: [{{description: {rubric}", "area": "language"}
     guest = scene.guests["respondent"]
+    judge, words = scene.players["interrogator"], markers["interrogator's words"]
+    move = {"game_id": judge.seat["game_id"]}
     replies = [
+        judge.user.send("POST", "/seat/messages", json=move | {"number": 2, "text": words * 30}),
+        judge.user.send("POST", "/seat/verdict", json=move | {"names": words, "reasons": [words]}),
         lab.send("PATCH", subject, json={"credential": f"{credential}\n\0"}),
         lab.send("PATCH", subject, json={"credential": [credential]}),
         lab.send("PATCH", subject, content=f'{{"credential": "{credential}'),

@@ -5,12 +5,14 @@ from sqlalchemy import LargeBinary, select, type_coerce
 
 from humanpar.accounts.service import identity_digest
 from humanpar.accounts.tables import Account
+from humanpar.games.tables import Exchange, Game
 from humanpar.participation.tables import Answer, Identity
 from humanpar.store import scrubbing
 from humanpar.store.tables import OwedScrub
 from tests.secrecy.traces import ciphertexts, found_in, kept_by, tail_of
 from tests.support.client import eventually
 from tests.support.command import humanpar_json
+from tests.support.games import Series
 from tests.support.serving import jobs_done, nothing_stored
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED, NUMBER, RIGHT, answer_all, fairly, grade_all
@@ -208,3 +210,46 @@ def test_bytes_that_a_long_read_holds_are_cleared_by_a_job(world, monkeypatch):
 
     eventually(owed, lambda ids: not ids)
     assert not found_in(kept_by(world.store), trace)
+
+
+def _game_of(series, words, **identities):
+    """Every side has its say. Returns the game's id."""
+    series.endpoint.chat = lambda *_: words["machine"]
+    judge, person = (series.player(p, identities.get(p)) for p in ("interrogator", "witness"))
+    series.seat(judge, person)
+    judge.ask(words["interrogator"])
+    person.answer(words["witness"])
+    judge.hear()
+    return judge.decide("a", words["reasons"])["game_id"], judge, person
+
+
+@pytest.mark.parametrize("part", ["interrogator", "witness"])
+def test_erasing_one_player_takes_every_sides_words_and_changes_no_result(world, tmp_path, part):
+    series, identity = Series(world, games=2), f"{part}@example.org"
+    sides = ("interrogator", "witness", "machine", "reasons")
+    words, others = ({s: f"{whose} {s} beside the {part}" for s in sides} for whose in "AB")
+    game, *players = _game_of(series, words, **{part: identity})
+    kept, *_ = _game_of(series, others)
+    jobs_done()
+    traces = _stored(world, Exchange.question, Exchange.reply, where=Exchange.game_id == game)
+    ending = _stored(world, Game.verdict, Game.salt, where=Game.id == game)
+    traces |= {f"ending {name}": each for name, each in ending.items()}
+    plain, before = words | {"identity": identity}, (series.results(), series.games())
+    transcript = world.lab.get(f"/games/{kept}/transcript")
+    assert found_in(kept_by(world.store), traces) == traces.keys()
+    assert found_in(_in_the_clear(world), plain) == plain.keys()
+
+    assert world.operator.post("/erasures", identity=identity)["transcripts"] == 1
+
+    assert found_in(kept_by(world.store), traces) == set()
+    assert found_in(_in_the_clear(world), plain) == set()
+    assert "erased" in world.operator.refused(409, "GET", f"/games/{game}/transcript")
+    seats = b"".join(player.user.send("POST", "/seat").content for player in players)
+    assert found_in(seats, plain) == set()
+    assert world.lab.get(f"/games/{kept}/transcript") == transcript
+    assert series.results() == before[0]
+    assert series.games() == [each | {"erased": each["id"] == game} for each in before[1]]
+    (bundle := tmp_path / "bundle.zip").write_bytes(
+        world.auditor.send("GET", "/ledger/bundle").content
+    )
+    assert humanpar_json("audit", "verify", bundle)["problems"] == []

@@ -16,7 +16,7 @@ from humanpar.schemas.exports import Detail
 from humanpar.store.database import Store
 from humanpar.web.app import create_pages
 from tests.conftest import _settings
-from tests.secrecy.planting import plant
+from tests.secrecy.planting import IN_ESCROW, SPOKEN, plant
 from tests.secrecy.traces import ciphertexts, found_in, kept_by
 from tests.support.command import humanpar_json
 from tests.support.receiver import Receiver
@@ -33,10 +33,11 @@ ANSWERS = {*SAID, "subject's thoughts"}
 HOLDER = {"holder's name", "holder's email", "token label"}
 MAY_SEE = {
     "challenger": QUESTIONS | ANSWERS | HOLDER | {"consent"},
-    "operator": QUESTIONS | ANSWERS | HOLDER | {"consent"},
+    "operator": QUESTIONS | ANSWERS | HOLDER | {"consent", *SPOKEN, *IN_ESCROW},
     # It has uploaded a copy of this one.
     "rival": {"image 2"},
-    "lab": {"webhook's name"},
+    "lab": {"webhook's name", *SPOKEN},
+    "other lab": set(),
     "assessor": set(),
     "auditor": set(),
     "nobody": set(),
@@ -44,6 +45,8 @@ MAY_SEE = {
     "newcomer": set(),
     "respondent": {"image 3"},
     "grader": {"image 4", "rubric", "person's answer"},
+    "interrogator": {"interrogator's words", "witness's words", "machine's words"},
+    "witness": {"interrogator's words", "witness's words"},
 }
 NEWCOMER = "0123456789abcdef01234567"
 # With every logger as talkative as it can be made.
@@ -95,6 +98,8 @@ def _addresses(world, scene):
         "challenge_id": [challenge],
         "webhook_id": [scene.webhook["id"]],
         "delivery_id": [scene.delivery["id"]],
+        "game_id": scene.games,
+        "invitation_id": [*scene.seats.values(), *(g.invitation_id for g in guests.values())],
         "index": [0],
         "first": [1],
     }
@@ -105,7 +110,7 @@ def _addresses(world, scene):
         group = route.removeprefix("/v1").split("/")[1]
         every = [each["id"] for each in world.operator.all(f"/{group}")]
         # These are many, and all alike.
-        return {"invitations": every[-2:], "organisations": every[:3]}.get(group, every)
+        return every[:3] if group == "organisations" else every
 
     addresses = {}
     for route, methods in (item for table in tables for item in table["paths"].items()):
@@ -126,9 +131,10 @@ def _read_everything(world, scene):
     """For each reader, the route, address, status and content of every reply."""
     addresses, guests = _addresses(world, scene), scene.guests
     accounts = {name: getattr(world, name) for name in ("challenger", "operator", "lab", "auditor")}
-    accounts |= {"assessor": scene.assessor, "rival": scene.rival}
+    accounts |= {"assessor": scene.assessor, "rival": scene.rival, "other lab": scene.other_lab}
     others = {role: guest.person for role, guest in guests.items()}
     others |= {"invited": guests["respondent"].invited, "nobody": world.operator.holding("none")}
+    others |= {part: player.user for part, player in scene.players.items()}
     replies = {}
     for name, user in (accounts | others).items():
         with Visitor(world, accounts.get(name)) as visitor:
@@ -137,12 +143,22 @@ def _read_everything(world, scene):
                 link = f"/join/{guests[name].invited.token}"
                 visitor.get(link, params={"PROLIFIC_PID": scene.markers["platform id"]})
             replies[name] = list(_visit(visitor, addresses, has_link=name == "invited"))
+    for part, player in scene.players.items():
+        replies[part] += _at_their_seat(world, player.user, scene.seats[part])
     first_pages = {r: a for r, a in addresses.items() if r.endswith(("/practice", "/guide"))}
     with Visitor(world) as visitor:
         for guest in guests.values():
             world.join(guest.invited, NEWCOMER)
             visitor.get(f"/join/{guest.invited.token}", params={"PROLIFIC_PID": NEWCOMER})
         return replies | {"newcomer": list(_visit(visitor, first_pages, has_link=False))}
+
+
+def _at_their_seat(world, user, invitation_id):
+    seat, page = user.send("POST", "/seat"), f"/study/{invitation_id}/game"
+    yield "/v1/seat", "/v1/seat", seat.status_code, seat.content
+    with Visitor(world) as visitor:
+        reply = visitor.get(page, headers={"Cookie": f"humanpar_participant={user.token}"})
+    yield "/study/{invitation_id}/game", page, reply.status_code, reply.content
 
 
 def _visit(visitor, addresses, has_link):
@@ -196,7 +212,8 @@ def test_a_claims_study_holds_just_what_its_detail_allows(found, reader, detail,
 
 @pytest.mark.parametrize("place", ["kept", "log", "bundle"])
 def test_no_marker_is_in_the_database_the_log_or_the_bundle(found, place):
-    content, known_id = getattr(found, place), found.entries[-1]["by"]["organisation_id"]
+    content = getattr(found, place)
+    known_id = next(entry["by"]["organisation_id"] for entry in found.entries if entry["by"])
     assert found_in(content, found.scene.markers) == set()
     assert found_in(content, {"log": "HTTP", "kept": known_id, "bundle": known_id}) >= {place}
 
@@ -212,10 +229,27 @@ def test_no_error_repeats_a_secret(found):
     assert found_in(found.scene.errors + found.scene.while_paused, found.scene.markers) == set()
 
 
-def test_a_subject_gets_pages_and_its_credential_and_nothing_else(found):
+def test_a_subject_gets_what_it_is_asked_and_its_credential_and_nothing_else(found):
     sent = repr([(each.path, each.headers, each.body) for each in found.scene.endpoint.received])
     markers = found.scene.markers | {each: each for each in found.scene.secret_ids}
-    assert found_in(sent.encode(), markers) == {"credential", "image 0", "image 1", "image 2"}
+    assert found_in(sent.encode(), markers) == {
+        "credential",
+        "image 0",
+        "image 1",
+        "image 2",
+        "interrogator's words in escrow",
+    }
+
+
+def test_a_machine_witness_hears_the_interrogator_and_nobody_else(found):
+    sent = repr([(each.path, each.headers, each.body) for each in found.scene.machine.received])
+    assert found_in(sent.encode(), found.scene.markers) == {"interrogator's words"}
+
+
+def test_the_ledger_has_the_games_and_none_of_their_words(found):
+    ended = [each["data"]["game_id"] for each in found.entries if each["event"] == "game.ended"]
+    assert ended == found.scene.games
+    assert found_in(repr(found.entries).encode(), found.scene.markers) == set()
 
 
 def test_a_webhooks_receiver_gets_figures_and_nothing_of_a_question(found):
@@ -225,7 +259,7 @@ def test_a_webhooks_receiver_gets_figures_and_nothing_of_a_question(found):
     assert found_in(repr(scene.receiver.received).encode(), markers) == {"webhook's URL"}
 
 
-@pytest.mark.parametrize("reader", ["lab", "assessor", "rival", "auditor", "nobody"])
+@pytest.mark.parametrize("reader", ["lab", "other lab", "assessor", "rival", "auditor", "nobody"])
 def test_outside_the_ledger_no_reply_names_an_undisclosed_question(found, reader):
     for route, address, _, content in found.replies[reader]:
         unasked = {each: each for each in found.scene.secret_ids if each not in address}

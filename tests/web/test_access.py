@@ -7,10 +7,12 @@ import pytest
 
 from tests.secrecy.traces import unpacked
 from tests.support.adaptive import offer, play
+from tests.support.games import Series
 from tests.support.visitor import Visitor
 from tests.support.world import GRADED
 
 SECRET = "marker-91c4"
+SAID = "marker-27d0"
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +48,18 @@ def world(shared_world):
     secret()
     run = world.lab.post("/baseline-runs", subject_id=world.subject()["id"])
     world.lab.wait_for(f"/baseline-runs/{run['id']}", "scored")
+    _detect_a_machine(world)
     return world
+
+
+def _detect_a_machine(world):
+    """Turing time, since its pages have every form."""
+    series = Series(world, "turing_time", by=world.lab)
+    judge = series.player("interrogator")
+    series.meet(judge, series.player("witness"), machine=True)
+    judge.ask(SAID)
+    judge.hear()
+    judge.decide("machine", SAID, reply=1)
 
 
 def _text(reply):
@@ -72,16 +85,19 @@ def insiders_pages(world):
     return [_crawl(world, user) for user in (world.challenger, world.lab, world.operator)]
 
 
-@pytest.mark.parametrize("role", ["lab", "auditor", "assessor", "challenger", None])
+@pytest.mark.parametrize("role", ["lab", "another lab", "auditor", "assessor", "challenger", None])
 def test_no_address_shows_an_outsider_anything_undisclosed(world, insiders_pages, role):
     assert SECRET in str(insiders_pages[0])
-    user = world.lab if role == "lab" else role and world.account(role)
+    user = world.lab if role == "lab" else role and world.account(role.removeprefix("another "))
+    assert [SAID in str(pages) for pages in insiders_pages] == [False, True, True]
+    hidden = [SECRET] if role == "lab" else [SECRET, SAID]
     if user:
-        assert SECRET not in str(_crawl(world, user))
+        crawled = str(_crawl(world, user))
+        assert [marker for marker in hidden if marker in crawled] == []
     with Visitor(world, user) as visitor:
         for path in set().union(*insiders_pages):
             reply = visitor.get(path)
-            assert SECRET not in _text(reply), path
+            assert [marker for marker in hidden if marker in _text(reply)] == [], path
             assert user or reply.status_code == 303 or path == "/claims", path
 
 
@@ -98,6 +114,7 @@ def test_no_outsider_can_send_an_insiders_form(world, insiders_pages, roles):
         # An auditor reads every claim, and so may ask for its profile.
         actions = {action for action in actions if not action.endswith("/profile")}
     assert len(actions) > 20
+    assert {"closure", "attestations", "review"} <= {each.split("/")[-1] for each in actions}
     with Visitor(world, roles and world.account(*roles)) as visitor:
         before = len(world.events())
         for action in actions:
