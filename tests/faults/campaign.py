@@ -50,7 +50,7 @@ class Campaign:
         self.told, self.graded, self.seen_stored, self.trials = [], {}, set(), {}
         self.asked, self.asked_though_stored, self.replies = Counter(), [], set()
         self.checks_each_request = True
-        self._numbers = count()
+        self._numbers, self._reading = count(), threading.Lock()
         questions = [world.upload(rubric) for rubric in [NUMBER] * KEYED + [GRADED] * OPEN]
         self._pages = {world.image(question): question["id"] for question in questions}
         self._challenge = world.challenge(questions)
@@ -81,16 +81,27 @@ class Campaign:
         claim = self.world.claim(endpoint, lab, concurrency=LANES, simulated=True)
         return claim
 
+    @contextmanager
+    def _read(self):
+        with self._reading, self.store.read() as db:
+            yield db
+
+    @contextmanager
+    def disconnected(self):
+        with self._reading:
+            self.store.engine.dispose()
+            yield
+
     def stored(self):
         """The subjects' answers, read from the database and not through a server."""
         query = select(Run.subject_id, Answer.question_id, Answer.raw).join_from(Answer, Run)
-        with self.store.read() as db:
+        with self._read() as db:
             found = [tuple(row) for row in db.execute(query)]
         self.seen_stored.update(found)
         return found
 
     def state_of(self, trial_id):
-        with self.store.read() as db:
+        with self._read() as db:
             return get(db, Trial, trial_id).state
 
     def wait_for(self, trial_id, state):
@@ -98,7 +109,7 @@ class Campaign:
 
     def jobs_by_process(self):
         """How many are marked as running, by the process id that starts a worker's own."""
-        with self.store.read() as db:
+        with self._read() as db:
             status = jobs.status_table(db.connection()).c
             workers = db.scalars(select(status.executor_id).where(status.status == "PENDING"))
             return Counter(int(worker.partition("-")[0]) for worker in workers)
@@ -161,13 +172,13 @@ class Campaign:
 
     def _wait_for_repeated_jobs(self):
         def due():
-            with self.store.read() as db:
+            with self._read() as db:
                 return [job for job in jobs.unfinished(db.connection()) if _is_due(job)]
 
         eventually(due, lambda found: not found, PATIENCE)
 
     def _check_answers_and_grades(self):
-        with self.store.read() as db:
+        with self._read() as db:
             piloted = select(Answer.raw).where(Answer.question_id.not_in(self._pages.values()))
             answers = db.scalars(piloted).all()
             grades = dict(db.execute(select(Grade.id, Grade.score)).all())

@@ -11,9 +11,11 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from sqlalchemy import select
 
 from humanpar.store.database import Store
 from humanpar.store.settings import Settings
+from humanpar.store.tables import KeyCheck
 from tests.faults.campaign import campaign
 from tests.faults.cluster import private_cluster
 from tests.faults.fleet import Fleet
@@ -161,21 +163,21 @@ def _files_in(folder):
     return {path: path.is_file() and path.read_bytes() for path in found}
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        "backup --replace --out {}/kept",
-        "audit export --out {}/bundle.zip",
-        "audit verify {0}/bundle.zip --save {0}/checkpoint",
-        "keys rotate",
-        "token",
-    ],
-    ids=lambda command: command.partition(" -")[0].partition(" {")[0],
-)
+COMMANDS = {
+    "backup --replace --out {0}/kept": "kept cannot be written",
+    "audit export --out {0}/bundle.zip": "The bundle cannot be put together",
+    "audit verify {0}/bundle.zip --save {0}/checkpoint": "checkpoint cannot be written",
+    "keys rotate": "keys.json cannot be written",
+    "token": "The database's disk is full",
+}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_says_so_and_leaves_every_file_as_it_was(with_files, command):
     before = _files_in(with_files)
     done = _with_room_for(100, with_files / "home", *command.format(with_files).split())
-    check_the_error(done, "ake room")
+    check_the_error(done, COMMANDS[command])
+    assert "make room" in done.stderr.lower()
     assert _files_in(with_files) == before
 
 
@@ -183,7 +185,9 @@ def test_a_command_says_so_and_leaves_every_file_as_it_was(with_files, command):
 def with_files(tmp_path_factory):
     """An open store, as under a running service, beside an earlier backup and bundle."""
     folder = tmp_path_factory.mktemp("files")
-    with Store(Settings(home=folder / "home")):
+    with Store(Settings(home=folder / "home")) as store:
+        with store.read() as db:
+            db.scalar(select(KeyCheck.key_id))
         humanpar_json("backup", "--out", folder / "kept", HUMANPAR_HOME=folder / "home")
         bundle = folder / "bundle.zip"
         humanpar_json("audit", "export", "--out", bundle, HUMANPAR_HOME=folder / "home")

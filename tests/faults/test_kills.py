@@ -19,6 +19,7 @@ from sqlalchemy import select, text, update
 from humanpar.store.database import Store
 from humanpar.store.jobs import Job, enqueue, status_table
 from humanpar.store.tables import Heartbeat
+from humanpar.subjects.tables import Subject
 from humanpar.workflows.tables import Trial
 from tests.faults.campaign import KEYED, LANES, OPEN, PATIENCE, campaign
 from tests.faults.fleet import Fleet
@@ -27,6 +28,7 @@ from tests.support.client import eventually
 pytestmark = pytest.mark.slow
 
 KILLS = int(os.environ.get("HUMANPAR_TEST_KILLS", 50))
+SECONDS_TO_ERR = 2
 # For each moment: the chance that it sets off a kill, and the most seconds until that lands.
 AIM = {
     "canary": (0.008, 0.05),
@@ -72,8 +74,8 @@ class Killer:
         victims = self._choose()
         time.sleep(delay)
         # Or this process's connections would spare SQLite its recovery from the log.
-        work.store.engine.dispose()
-        fleet.kill(*victims)
+        with work.disconnected():
+            fleet.kill(*victims)
         work.stored()
         if work.state_of(trial_id) != "closed":
             self.landed[moment] += 1
@@ -136,6 +138,12 @@ def _holding_up_the_third_question(work):
     return trial_id, released
 
 
+def _make_room_in_the_line(work):
+    """Or the subject's limit alone would keep a second job from sending."""
+    with work.store.begin() as db:
+        db.execute(update(Subject).values(concurrency=KEYED + OPEN + LANES))
+
+
 def _the_one_with_the_run(work):
     [pid] = eventually(work.jobs_by_process, lambda busy: busy.total() == 1)
     return next(each for each in work.fleet.members if each.pid == pid)
@@ -167,9 +175,11 @@ def test_a_worker_that_was_taken_for_dead_wakes_stores_its_answers_and_stops(unu
         eventually(lambda: _freeze_between_writes(work, sleeper))
         eventually(lambda: work.asked.total() == 2 + 2 * LANES, seconds=PATIENCE)
 
+        _make_room_in_the_line(work)
         os.kill(sleeper.pid, signal.SIGCONT)
         released.set()
         eventually(lambda: len(work.stored()) == 2 + LANES)
+        time.sleep(SECONDS_TO_ERR)
         with work.people_answering():
             eventually(lambda: work.told)
             carry_on.set()
@@ -195,10 +205,12 @@ def test_two_jobs_for_one_run_ask_each_question_once(unused, tmp_path):
     """As when a process dies between queueing a run again and marking its own job done."""
     with Fleet(unused, tmp_path) as fleet, campaign(fleet, "worker") as work:
         trial_id, released = _holding_up_the_third_question(work)
+        _make_room_in_the_line(work)
         with work.store.begin() as db:
             [entrant] = db.get_one(Trial, trial_id).subjects
             enqueue(db, Job.RUN_SUBJECT, entrant.run.id)
         eventually(lambda: work.jobs_by_process().total() == 2)
+        time.sleep(SECONDS_TO_ERR)
 
         with work.people_answering():
             eventually(lambda: work.told)
