@@ -13,6 +13,7 @@ import pytest
 from humanpar.subjects import canaries
 from tests.audit import independent
 from tests.audit.independent_model import chance, log_odds
+from tests.faults.server_log import failures_in
 from tests.support.client import User, eventually
 from tests.support.command import humanpar
 from tests.support.serving import http_client, running
@@ -43,12 +44,18 @@ class Held:
 
 
 @pytest.fixture
-def service(settings, capfd):
+def log(tmp_path):
+    with (tmp_path / "log").open("a+") as file:
+        yield file
+
+
+@pytest.fixture
+def service(settings, log):
     """A world, and a client of each of its two servers."""
     with (
-        running(settings, "serve", "--port", 0) as (_, first),
-        running(settings, "serve", "--port", 0) as (_, second),
-        running(settings, "worker"),
+        running(settings, "serve", "--port", 0, log=log) as (_, first),
+        running(settings, "serve", "--port", 0, log=log) as (_, second),
+        running(settings, "worker", log=log),
         http_client(first["url"]) as one,
         http_client(second["url"]) as other,
         closing(World(one, first["token"])) as world,
@@ -84,7 +91,7 @@ def _at_once(calls):
         list(pool.map(when_all_are_ready, calls))
 
 
-def test_they_keep_the_history_and_the_ledger_in_one_order(service, tmp_path, capfd):
+def test_they_keep_the_history_and_the_ledger_in_one_order(service, tmp_path, log):
     world, servers = service
     held = Held()
     endpoint = world.endpoint(held.answers.get)
@@ -159,6 +166,4 @@ def test_they_keep_the_history_and_the_ledger_in_one_order(service, tmp_path, ca
     (tmp_path / "bundle.zip").write_bytes(bundle)
     verified = humanpar("audit", "verify", tmp_path / "bundle.zip")
     assert verified.returncode == 0, verified.stdout
-
-    # A job that lost a race and was tried again would have left a traceback.
-    assert "Traceback" not in capfd.readouterr().err
+    assert failures_in(log) == []

@@ -20,6 +20,7 @@ from tests.faults.fuzzing.generated import generated
 from tests.faults.fuzzing.scene import KNOWN, SAMPLES, Filled
 from tests.faults.fuzzing.sending import Sender, shape_of
 from tests.faults.fuzzing.trouble import Shapes
+from tests.faults.server_log import failures_in
 from tests.support.receiver import Receiver
 from tests.support.serving import running
 from tests.support.world import World
@@ -36,11 +37,17 @@ _TRIES = 60
 
 
 @pytest.fixture
-def filled(unused, tmp_path, monkeypatch, capfd):
+def log(tmp_path):
+    with (tmp_path / "log").open("a+") as file:
+        yield file
+
+
+@pytest.fixture
+def filled(unused, tmp_path, monkeypatch, log):
     monkeypatch.setenv("HUMANPAR_RATE_LIMITS", "false")
     with (
         Receiver() as receiver,
-        running(unused, "serve", "--port", 0) as (_, server),
+        running(unused, "serve", "--port", 0, log=log) as (_, server),
         # A connection is not used again, since the server drops one after a 500.
         httpx.Client(
             base_url=server["url"],
@@ -105,14 +112,13 @@ def _fuzz(filled, document):
     return list(plains)
 
 
-def test_no_request_gets_a_5xx_or_a_reply_outside_the_schema(filled, capfd):
+def test_no_request_gets_a_5xx_or_a_reply_outside_the_schema(filled, log):
     document = filled.world.operator.http.get("/openapi.json").json()
 
     senders = _fuzz(filled, document)
 
     failures = [failure for sender in senders for failure in sender.failures.values()]
-    # A job that fails on what a request stored shows only in the log.
-    failures += [line for line in capfd.readouterr().err.splitlines() if "Traceback" in line]
+    failures += failures_in(log)
     statuses = sum((sender.statuses for sender in senders), Counter())
     missed = [sender.operation.label for sender in senders if not sender.was_accepted]
     print(f"Seed {SEED}: {len(senders)} operations, {statuses.total()} requests, {statuses}.")

@@ -57,12 +57,13 @@ def environment_of(settings):
 
 
 @contextmanager
-def running(settings, *arguments, program=(sys.executable, "-m", "humanpar"), cwd=None):
+def running(settings, *arguments, program=(sys.executable, "-m", "humanpar"), cwd=None, log=None):
     """A long-running command in a process of its own, with the JSON that it announces."""
     with subprocess.Popen(
         [*program, *map(str, arguments), "--json"],
         env=os.environ | environment_of(settings),
         stdout=subprocess.PIPE,
+        stderr=log,
         text=True,
         cwd=cwd,
     ) as process:
