@@ -33,6 +33,7 @@ SEED = os.environ.get("HUMANPAR_TEST_SEED") or (secrets.token_hex(4) if DEEPER e
 # Some operations need a state that an earlier request, with another seed, has used up.
 LEAST_SHARE_ACCEPTED = 0.95
 _FINAL = ("/disclosure", "/void", "/retirements", "/erasures", "/stop", "/baseline")
+_FINAL += ("/closure", "/finish")
 _TRIES = 60
 
 

@@ -20,7 +20,8 @@ from humanpar.store.takeover import Watch
 # A handler is given the store, its target's id, and a signal that the worker is stopping.
 Handler = Callable[[Store, str, threading.Event], None]
 
-_POLL_SECONDS = 0.2
+# Each poll costs processor time, so the queues that nobody watches are polled less.
+_POLL_SECONDS, _SLOWER = 0.2, {jobs.FIT_QUEUE: 1, jobs.HOOK_QUEUE: 0.5}
 _SECONDS_TO_FINISH = 10
 _SECONDS_BETWEEN_REPEATS = 60
 RETRY_SECONDS = 30
@@ -64,9 +65,8 @@ def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
     watching.start()
     try:
         for queue, at_once in jobs.AT_ONCE.items():
-            DBOS.register_queue(
-                queue, worker_concurrency=at_once, polling_interval_sec=_POLL_SECONDS
-            )
+            every = _SLOWER.get(queue, _POLL_SECONDS)
+            DBOS.register_queue(queue, worker_concurrency=at_once, polling_interval_sec=every)
         yield
     finally:
         stopping.set()

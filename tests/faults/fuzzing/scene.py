@@ -8,16 +8,19 @@ from tests.faults.fuzzing.drafts import File, rewritten
 from tests.support.adaptive import offer, start
 from tests.support.adding import ANSWERS, SURVEY
 from tests.support.endpoint import Raw
+from tests.support.games import Series
 from tests.support.studies import EXAMPLE
 from tests.support.world import GRADED, NUMBER, page
 
 # Fields that hold ids, and are not named after the list that has them.
 _LISTS = {
     "developer_id": ["organisations"],
+    "judge_id": ["subjects"],
+    "series_id": ["game-series"],
     "origin_id": ["questions"],
     "misread": ["questions"],
     "wrong": ["questions"],
-    "to": ["pilots", "panels", "trials", "contests", "disputes"],
+    "to": ["pilots", "panels", "trials", "contests", "disputes", "game-series"],
 }
 _STEPS = {"/v1/places": "place", "/v1/tickets": "ticket"}
 # Past these, one request would take seconds, or make the next one wait.
@@ -44,6 +47,7 @@ KNOWN = {
 SAMPLES = {
     "POST /v1/assessments": {"points": [10] * 5},
     "POST /v1/erasures": {"identity": "to-be-erased"},
+    "POST /v1/game-series": {"kind": "benchmark"},
     "POST /v1/participants": {"has_taught": True},
     "POST /v1/pilots": {"respondents": 5},
     "POST /v1/pilots/{pilot_id}/extension": {"respondents": 5},
@@ -56,6 +60,8 @@ SAMPLES = {
         "answers": _files(ANSWERS),
     },
     "POST /v1/studies/evaluation": {"study": _files(EXAMPLE.iterdir())},
+    "POST /v1/seat/messages": {"number": 2},
+    "POST /v1/seat/verdict": {"names": "person"},
     "PATCH /v1/claims/{claim_id}": {"request_cap": 5000},
     "PATCH /v1/panels/{panel_id}": {"respondents": 6},
     "PUT /v1/tickets/{ticket_id}/grade": {"score": 50},
@@ -80,10 +86,13 @@ class Filled:
         self._leave_work_waiting()
         self._leave_people_at_work()
         self._leave_runs_paused()
+        self._leave_a_game_in_play()
         self._lists = {}
 
     def ids_for(self, caller, name, parent=None):
         """The ids that a caller could give in a field, or in a path after `parent`."""
+        if name == "game_id":
+            return [game["id"] for game in self._series.games()] if parent else [self._game_id()]
         noun = name.removesuffix("s").removesuffix("_id").replace("_", "-")
         lists = _LISTS.get(name, [f"{noun}s" if name.isidentifier() else "questions"])
         paths = [parent] if parent else [f"/v1/{each}" for each in lists]
@@ -189,3 +198,26 @@ class Filled:
             f"/baseline-runs/{baseline['id']}",
         ):
             world.operator.wait(path, lambda work: "paused" in str(work))
+
+    def _leave_a_game_in_play(self):
+        self._series = series = Series(self.world, "turing_time")
+        self._players = judge, person = series.player("interrogator"), series.player("witness")
+        series.meet(judge, person, machine=True)
+        judge.ask("Well?")
+        judge.hear()
+        judge.decide("machine", reply=1)
+        self.callers |= {"interrogator": judge.user, "witness": person.user}
+
+    def _game_id(self):
+        """Of a game with one reply so far. A request may have ended the last."""
+        judge, person = self._players
+        if "finished" in (judge.look()["state"], person.look()["state"]):
+            return "none"
+        if judge.seat["state"] not in ("playing", "paused"):
+            if judge.seat["game_id"]:
+                judge.move("departure")
+            self._series.meet(judge, person, machine=False)
+            judge.ask("Well?")
+            person.answer("Hi")
+            judge.hear()
+        return judge.seat["game_id"]
