@@ -11,7 +11,7 @@ from tests.support.visitor import Visitor
 
 EXAMPLE = ROOT / "examples/games.csv"
 RECORDING = read_games(File.at(EXAMPLE))
-FORM = "/insight/studies/games"
+FORM = "/game-series/import"
 JURY = b"interrogator,witness,judged_human\nmarker-71,bot,1\nb,bot,0\nb,People,1\nc,People,1"
 
 
@@ -104,3 +104,12 @@ def test_a_table_may_be_larger_than_an_ordinary_form(world):
     files = {"table": ("games.csv", b"interrogator,witness,judged_human,notes\n" + rows)}
     with Visitor(world, world.operator) as operator:
         assert "2,500 of 2,500" in operator.submit(f"{FORM}/preview", files).text
+
+
+def test_the_same_games_on_other_terms_are_stored_only_if_asked_for_again(world):
+    games = [{"interrogator": "one", "witness": "Twice", "judged_human": True}]
+    world.operator.post("/game-imports", games=games)
+    other = {"games": games, "simulated": True}
+    assert "already" in world.operator.refused(409, "POST", "/game-imports", json=other)
+    [made] = world.operator.post("/game-imports", **other, again=True)["items"]
+    assert (made["caveats"], made["terms"]["games"]) == (["imported", "simulated"], 1)

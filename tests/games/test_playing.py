@@ -223,7 +223,7 @@ def test_no_more_games_start_than_the_series_needs(world):
     assert [each.ready()["state"] for each in (judge, person)] == ["waiting"] * 2
 
     assert series.close()["results"]["endings"]["stopped"] == 1
-    assert judge.look()["state"] == "finished"
+    assert judge.look()["farewell"]["code"] == judge.user.post("/seat/finish")["farewell"]["code"]
     world.operator.refused(409, "POST", "/invitations", json={"to": series.id, "role": "witness"})
 
 
@@ -248,7 +248,7 @@ def test_a_jury_waits_for_a_person_even_when_it_will_meet_the_machine(world):
 
 
 def test_a_witness_who_is_always_believed_gets_the_rewards_code(world):
-    series = Series(world, reward="A bonus.", games_each=1, by=world.lab)
+    series = Series(world, reward="A bonus.", games_each=1)
     person = series.player("witness")
     series.play(series.player("interrogator"), person, fooled=False)
     assert person.ready()["reward_code"] == series.get()["reward_code"] is not None
@@ -298,3 +298,36 @@ def test_nobody_has_two_parts_and_only_the_operator_invites(world):
     assert "real" in world.operator.refused(
         422, "POST", "/invitations", json=asked | {"simulated": True}
     )
+
+
+@pytest.mark.parametrize("ending", ["judged", "interrogator_left"])
+def test_a_machine_that_stalls_until_the_end_forfeits(world, ending):
+    series = Series(world, duration_seconds=1000)
+    series.endpoint.chat = lambda _, said: "Hi" * (len(said) == 1)
+    judge, person = series.pair()
+    judge.ask("Hello")
+    person.answer("Hello")
+    [machine] = [side for side, said in judge.hear().items() if said == "Hi"]
+    judge.ask("Something hard?")
+    age(world, judge, 70, "since", "asked_at")
+    judge.decide(machine) if ending == "judged" else judge.move("departure")
+
+    assert "fell silent in 1 game. With those lost, it passed in 0%." in series.get()["summary"]
+    assert judge.user.post("/seat/finish")["farewell"]["code"]
+
+
+def test_a_witness_who_is_asked_just_before_the_bell_is_not_blamed(world):
+    judge, person = Series(world).pair()
+    judge.ask("At last.")
+    age(world, judge, 300, "ends_at")
+    assert person.look()["outcome"] == "The game was stopped, and has no verdict."
+
+
+def test_an_idle_interrogator_cannot_hold_a_witness_for_ever(world):
+    judge, person = Series(world, duration_seconds=None).pair()
+    judge.ask("Hello")
+    person.answer("Hello")
+    judge.hear()
+    age(world, judge, 601, "since", "clock_at")
+    assert 2900 < judge.ready()["seconds_left"] <= 5 * 600
+    assert judge.seat["state"] == "deciding"

@@ -58,7 +58,13 @@ def test_two_interrogators_are_weaker_evidence_than_fifty():
 
 @pytest.mark.parametrize(
     "way",
-    [{"language": "fr"}, {"duration_seconds": None}, {"replies": "apart"}, {"simulated": True}],
+    [
+        {"language": "fr"},
+        {"duration_seconds": None},
+        {"replies": "apart"},
+        {"simulated": True},
+        {"patience_seconds": 8},
+    ],
 )
 def test_a_benchmark_run_in_another_way_is_not_used(way):
     results = last_of(series("benchmark", games(1, 2), **way), series("three_player", games(1, 2)))
@@ -131,7 +137,7 @@ def test_under_measurement_needs_fifty_hours_with_one_judge_and_no_detection(pla
 def test_once_people_are_measured_a_reply_appears_alike_whoever_wrote_it():
     """People take three times the guess, and the machine is sometimes slower still."""
     rng, terms = Random(0), SeriesTerms(kind="jury", patience_seconds=10_000)
-    typist = pacing.typists_seconds(terms, "How are you?", "Not so bad, thanks")
+    typist = pacing.typists_seconds(4, "How are you?", "Not so bad, thanks")
 
     def person():
         return 3 * rng.lognormvariate(0, 0.5)
@@ -144,10 +150,23 @@ def test_once_people_are_measured_a_reply_appears_alike_whoever_wrote_it():
     def shown(took, by_machine):
         said = {"question": "How are you?", "reply": "Not so bad, thanks"}
         exchange = Exchange(**said, by_machine=by_machine, after_pause=False)
-        return max(took, pacing.borrowed_seconds(terms, exchange, recent, rng))
+        return max(took, pacing.borrowed_seconds(terms, exchange, recent, 0, rng))
 
     peoples, machines = [typist * person() for _ in range(2000)], [machine() for _ in range(2000)]
     paced = [shown(took, False) for took in peoples], [shown(took, True) for took in machines]
     assert (
         stats.ks_2samp(*paced).statistic < 0.1 < 0.3 < stats.ks_2samp(peoples, machines).statistic
     )
+
+
+def test_no_reply_is_held_past_the_patience_and_a_late_return_finds_the_machine_late_too():
+    def waits(terms, recent, late=0, **exchange):
+        exchange = Exchange(question="Back.", reply="Hi", **exchange)
+        return [pacing.borrowed_seconds(terms, exchange, recent, late) for _ in range(200)]
+
+    after_an_outage = pacing.Recent([], [5000])
+    assert max(waits(SeriesTerms(kind="jury"), after_an_outage, by_machine=False)) <= 180
+    patient = SeriesTerms(kind="turing_time", patience_seconds=10**6)
+    back = {"by_machine": True, "after_pause": True}
+    assert max(waits(patient, after_an_outage, **back)) < 200
+    assert max(waits(patient, after_an_outage, 10 * HOUR, **back)) > 5 * HOUR

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from humanpar.games.tables import Game
@@ -54,7 +56,8 @@ def test_the_clock_leaves_out_pauses_long_silences_and_the_writing_of_reasons(wo
     age(world, judge, 100, "clock_at")
     assert 3500 < judge.move("pause", minutes=60)["back_in_seconds"] <= 3600
     assert "paused" in judge.refused(409, "messages", number=2, text="Hello?")
-    age(world, judge, 5000, "clock_at", "since", "asked_at", "shown_at")
+    assert "Come back in" in judge.refused(409, "resumption")
+    age(world, judge, 3601, "clock_at", "since", "asked_at", "shown_at")
     assert judge.move("resumption")["panes"][0]["lines"][0]["reply"] == "Machine 1"
     age(world, judge, 5000, "clock_at")
     judge.ask("Still there?")
@@ -80,7 +83,8 @@ def test_fifty_hours_of_an_unfinished_conversation_are_under_measurement(world):
 def test_each_rule_is_enforced_attested_or_not_met(world):
     series = Series(world, "turing_time")
     assert statuses(series) == {
-        "enforced": [1, 3, 5, 6, 7, 9, 10, 11, 12, 13],
+        "enforced": [1, 3, 5, 6, 7, 9, 10, 11, 12],
+        "attested": [13],
         "not_met": [2, 4, 8],
     }
     for rule in (2, 4):
@@ -95,7 +99,7 @@ def test_each_rule_is_enforced_attested_or_not_met(world):
         judge.hear()
         judge.decide("person")
 
-    assert statuses(series) == {"enforced": [1, 3, *range(5, 14)], "attested": [2, 4]}
+    assert statuses(series) == {"enforced": [1, 3, *range(5, 13)], "attested": [2, 4, 13]}
 
 
 def test_an_altered_subject_ends_its_measurement_and_a_new_one_starts_afresh(world):
@@ -104,8 +108,10 @@ def test_an_altered_subject_ends_its_measurement_and_a_new_one_starts_afresh(wor
     series.endpoint.model = "m-2"
     judge.ask("And now?")
 
-    assert judge.wait_for("over")["outcome"] == "The game was stopped, and has no verdict."
-    assert series.get()["state"] == "closed"
+    judge.wait_for("deciding")
+    judge.decide("machine", reply=1)
+    assert series.results()["turing_time"]["awaiting_review"] == 1
+    assert "closed early, at 1 of 100 games. A machine in it shows signs" in series.get()["summary"]
     assert 13 in statuses(series)["not_met"]
     again = {"kind": "turing_time", "subject_id": series.subject["id"]}
     assert "new subject" in world.lab.refused(409, "POST", "/game-series", json=again)
@@ -121,6 +127,8 @@ def test_an_altered_subject_ends_its_measurement_and_a_new_one_starts_afresh(wor
         ({"kind": "turing_time"}, 409, "already being measured"),
         ({"kind": "jury", "judge_id": "sub_1"}, 422, "only three-player"),
         ({"kind": "jury", "subject_id": None}, 422, "subject_id"),
+        ({"kind": "jury", "reward": "Act like a robot."}, 403, "only the operator"),
+        ({"kind": "jury", "typing_speed": 1}, 403, "fewer rounds"),
         ({"kind": "benchmark"}, 422, "among people"),
         ({"kind": "benchmark", "subject_id": None}, 403, "operator"),
     ],
@@ -128,3 +136,24 @@ def test_an_altered_subject_ends_its_measurement_and_a_new_one_starts_afresh(wor
 def test_terms_that_would_make_it_another_game_are_refused(world, terms, status, why):
     body = {"subject_id": Series(world, "turing_time").subject["id"]} | terms
     assert why in world.lab.refused(status, "POST", "/game-series", json=body)
+
+
+def test_a_machine_gains_no_time_by_being_slow_or_silent(world):
+    series, go_on = Series(world, "turing_time"), threading.Event()
+    series.endpoint.chat = lambda _, said: go_on.wait(60) and len(said) == 1 and "Yes"
+    judge = series.player("interrogator")
+    series.meet(judge, series.player("witness"), machine=True)
+    judge.ask("Well?")
+    age(world, judge, 1000, "clock_at", "asked_at", "since")
+    go_on.set()
+    judge.hear()
+    judge.ask("And?")
+    age(world, judge, 1000, "clock_at", "asked_at")
+    judge.decide("person")
+
+    assert series.games()[-1]["seconds"] < 100
+    assert (series.results()["forfeits"], series.results()["with_forfeits"]) == (1, 0)
+
+
+def test_an_impatient_series_does_not_meet_the_rules_on_time(world):
+    assert {6, 11} < set(statuses(Series(world, "turing_time", patience_seconds=3600))["not_met"])

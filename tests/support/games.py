@@ -64,7 +64,8 @@ class Series:
             self.endpoint = world.endpoint()
             subject = world.subject(self.endpoint)
         self.subject = subject
-        terms = BRISK | terms | {"kind": kind, "subject_id": subject and subject["id"]}
+        usual = BRISK | ({"patience_seconds": 86_400} if kind == "turing_time" else {})
+        terms = usual | terms | {"kind": kind, "subject_id": subject and subject["id"]}
         self.id = (by or world.operator).post("/game-series", **terms)["id"]
         self.path = f"/game-series/{self.id}"
         self._invited = {}

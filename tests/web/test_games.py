@@ -23,12 +23,15 @@ def test_a_lab_opens_a_series_and_two_people_play_it(tabs, world, screen):
     players = [benchmark.player(role) for role in ("interrogator", "witness")]
     benchmark.play(*players, benchmark.player("witness", gender="man"), fooled=False)
 
-    lab = tabs.signed_in(world.lab, f"/claims/{claim['id']}")
+    lab = tabs.signed_in(
+        world.account("lab", "operator", of=world.lab.organisation_id), f"/claims/{claim['id']}"
+    )
     lab.get_by_role("link", name="Open a series").click()
     lab.get_by_label("Games for each person").fill("1")
     lab.get_by_text("More settings").click()
     lab.get_by_label("Characters a second").fill("500")
     lab.get_by_label("Reward").fill(NASTY)
+    lab.get_by_label("Patience").fill("600")
     inspect(lab, "games-new")
     press(lab, "Open the series")
     lab.wait_for_url("**/game-series/series_*")
@@ -87,7 +90,7 @@ def test_a_paused_conversation_goes_on_in_a_new_tab_and_gives_a_turing_time(tabs
     say(judge, "How was your day?")
     expect(judge.get_by_text("Machine 1")).to_be_visible()
     press(judge, "Pause")
-    expect(judge.get_by_text("Come back by your link at")).to_be_visible()
+    expect(judge.get_by_text("Paused.")).to_be_visible()
     inspect(judge, "games-paused")
 
     later = judge.context.new_page()
@@ -122,6 +125,7 @@ def test_the_public_sees_only_closed_series_beside_a_public_claim(world):
     claim, http = world.claim(), world.operator.http
     series = Series(world, "jury", {"id": claim["subject_id"]}, name="Our jury")
     world.operator.put(f"/claims/{claim['id']}/publication", public=True)
-    assert "Our jury" not in http.get(f"/claims/{claim['id']}").text
+    page = http.get(f"/claims/{claim['id']}").text
+    assert ("Our jury" in page, "1 series will be shown" in page) == (False, True)
     series.close()
     assert "Our jury" in http.get(f"/claims/{claim['id']}").text

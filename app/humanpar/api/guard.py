@@ -11,10 +11,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_UPLOAD_BYTES = 250_000_000
 MAX_JSON_BYTES = 2_000_000
+_TAKE_FILES = ("/questions", "/studies", "/game-series/import")
 
 
 def is_upload(scope: Scope) -> bool:
-    takes_files = "/questions" in scope["path"] or "/studies" in scope["path"]
+    takes_files = any(part in scope["path"] for part in _TAKE_FILES)
     return takes_files and Headers(scope=scope).get("content-type", "").startswith("multipart/")
 
 

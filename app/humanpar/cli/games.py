@@ -69,6 +69,9 @@ def import_(
     simulated: Annotated[
         bool, typer.Option("--simulated", help="Some of the people were not real.")
     ] = False,
+    again: Annotated[
+        bool, typer.Option("--again", help="Though the same games are here, on other terms.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Put recorded games into the store, as a closed series for each witness."""
@@ -86,6 +89,7 @@ def import_(
         "language": language,
         "duration_seconds": duration,
         "simulated": simulated,
+        "again": again,
     }
     new = validated(NewGameImport, terms)
     with open_store() as store, store.begin() as db:

@@ -38,13 +38,14 @@ def briefs_for(terms: SeriesTerms) -> dict[Part, Brief]:
 
 
 def instructions(terms: SeriesTerms, player: Player) -> list[str]:
-    limit = "There is no time limit."
+    limit, patience = "There is no time limit.", lasting(terms.patience_seconds)
     if terms.duration_seconds is not None:
         limit = f"A conversation lasts up to {lasting(terms.duration_seconds)}."
     if player.role is Part.INTERROGATOR:
-        return [*_for_an_interrogator(terms), limit]
-    patience = f"Answer each message within {lasting(terms.patience_seconds)}, or the game ends."
-    return [*_for_a_witness(terms, player), limit, patience]
+        idle = f"A conversation ends if you close the page, or write nothing, for {patience}."
+        return [*_for_an_interrogator(terms), limit, idle]
+    prompt = f"Answer each message within {patience}, or the game ends."
+    return [*_for_a_witness(terms, player), limit, prompt]
 
 
 def _for_an_interrogator(terms: SeriesTerms) -> list[str]:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
-from humanpar.errors import Invalid, NotFound
+from humanpar.errors import Invalid, NotFound, WrongState
 from humanpar.files.cells import folded, quoted
 from humanpar.games import reports, wording
 from humanpar.games.rates import Tally
@@ -18,6 +18,7 @@ from humanpar.ledger.events import Event
 from humanpar.protocol.caveats import Caveat
 from humanpar.protocol.commitments import canonical
 from humanpar.schemas.games import (
+    MOST_GAMES,
     GameKind,
     NewGameImport,
     SeriesState,
@@ -67,11 +68,18 @@ def import_games(db: Session, new: NewGameImport, by: Caller | None) -> tuple[li
     tallies = by_witness(new.games)
     _require_that_the_names_fit(new, tallies)
     counts = {witness: groups_of(tally) for witness, tally in tallies.items()}
-    given = canonical([new.model_dump(exclude={"games"}), counts])
-    source = store_of(db).keyring.digest("games", given)[:16]
+    digest, options = store_of(db).keyring.digest, new.model_dump(exclude={"games", "again"})
+    table = digest("games", canonical(counts))[:16]
+    source = f"{table}-{digest('options', canonical(options))[:8]}"
     known = db.scalars(select(Series).filter_by(lobby_id=None).order_by(Series.number))
-    if earlier := [each for each in known if each.imported and each.imported.source == source]:
+    sources = {each: each.imported.source for each in known if each.imported}
+    if earlier := [each for each in sources if sources[each] == source]:
         return earlier, False
+    if not new.again and any(each.startswith(table) for each in sources.values()):
+        raise WrongState(
+            "These games have been imported already, on other terms, and that cannot be undone.",
+            "To keep them a second time, ask for them `again`.",
+        )
     people = counts.pop(new.people) if new.people else []
     made = [
         _add(db, new, witness, Imported(source=source, imitator=groups, people=people), by)
@@ -86,7 +94,10 @@ def _add(
     db: Session, new: NewGameImport, witness: str, imported: Imported, by: Caller | None
 ) -> Series:
     subject = get(db, Subject, new.subjects[witness]) if witness in new.subjects else None
+    groups = [*imported.imitator, *imported.people]
+    judged = sum(each.games * each.interrogators for each in groups)
     terms = SeriesTerms(
+        games=min(judged, MOST_GAMES),
         kind=GameKind.BENCHMARK if witness == new.benchmark else new.kind,
         subject_id=subject.id if subject else None,
         language=new.language,
@@ -97,8 +108,7 @@ def _add(
     series.name = f"{wording.KINDS[terms.kind]}: {witness}"
     is_simulated = new.simulated or (subject is not None and subject.simulated)
     series.caveats = [Caveat.IMPORTED, *([Caveat.SIMULATED] if is_simulated else [])]
-    groups = [*imported.imitator, *imported.people]
-    series.judged = sum(each.games * each.interrogators for each in groups)
+    series.judged = judged
     return record_opening(db, series, Event.SERIES_IMPORTED, by)
 
 

@@ -24,15 +24,19 @@ def waiting(db: Session, series: Series) -> Sequence[Player]:
     return db.scalars(query.order_by(Player.waiting_since)).all()
 
 
+def has_met_escrow(db: Session, series: Series) -> bool:
+    """Such a machine could repeat an undisclosed question that its own lab has not seen."""
+    return any(escrow.first_sending(db, each) for each in series.machines)
+
+
 def could_leak(db: Session, series: Series) -> bool:
-    """Each machine would hear the other, and one in escrow could repeat an undisclosed question."""
-    machines = series.machines
-    return len(set(machines)) > 1 and any(escrow.first_sending(db, each) for each in machines)
+    """Each of two machines would hear the other."""
+    return len(set(series.machines)) > 1 and has_met_escrow(db, series)
 
 
 def match(db: Session, series: Series) -> None:
-    if any(each.seal_broken_at for each in series.machines):
-        referee.close(db, series)
+    if series.has_a_broken_seal:
+        referee.wind_up(db, series)
     elif could_leak(db, series):
         referee.close(db, series, why="One of its machines has met questions in escrow.")
     elif series.state is SeriesState.OPEN:

@@ -16,6 +16,9 @@ from humanpar.schemas.games import SeriesTerms
 _RECENT = 200
 # The guess at a typist counts for this many measured replies.
 _GUESSES = 10
+# An outage can make a machine's reply as late as you like.
+_LONGEST_LENT = 180
+_STILL_THERE = 600
 _THINKING_KEYS, _READ_PER_KEY = 8, 8
 
 
@@ -27,8 +30,8 @@ class Recent:
     machine: list[float]
 
 
-def typists_seconds(terms: SeriesTerms, question: str, reply: str) -> float:
-    return (_THINKING_KEYS + len(question) / _READ_PER_KEY + len(reply)) / terms.typing_speed
+def typists_seconds(speed: float, question: str, reply: str) -> float:
+    return (_THINKING_KEYS + len(question) / _READ_PER_KEY + len(reply)) / speed
 
 
 def recent_in(db: Session, exchange: Exchange) -> Recent:
@@ -43,18 +46,20 @@ def recent_in(db: Session, exchange: Exchange) -> Recent:
 
 
 def borrowed_seconds(
-    terms: SeriesTerms, exchange: Exchange, recent: Recent, rng: Random | None = None
+    terms: SeriesTerms, exchange: Exchange, recent: Recent, late: float, rng: Random | None = None
 ) -> float:
+    """`late` is how long after its appointed time a paused conversation went on."""
     rng = rng or SystemRandom()
     # Or a borrowed time could be recognised when it came round again.
     blur = rng.lognormvariate(0, 0.05)
+    typist = typists_seconds(terms.typing_speed, exchange.question, exchange.reply or "")
     if not exchange.by_machine:
-        return rng.choice(recent.machine) * blur if recent.machine else 0
-    typist = typists_seconds(terms, exchange.question, exchange.reply or "")
-    if rng.randrange(len(recent.people) + _GUESSES) >= _GUESSES:
+        seconds = min(rng.choice(recent.machine), _LONGEST_LENT) * blur if recent.machine else 0
+    elif rng.randrange(len(recent.people) + _GUESSES) >= _GUESSES:
         seconds = typist * rng.choice(recent.people) * blur
     else:
-        coming_back = rng.uniform(0, 300) / terms.typing_speed if exchange.after_pause else 0
-        seconds = typist * rng.lognormvariate(0.2, 0.4) + coming_back
-    # A person who took longer would have been counted as gone.
+        seconds = typist * rng.lognormvariate(0.2, 0.4)
+        if exchange.after_pause:
+            seconds += rng.uniform(0, 300 / terms.typing_speed + (late > _STILL_THERE) * late)
+    # Whoever took longer would have been counted as gone.
     return min(seconds, terms.patience_seconds * rng.uniform(0.8, 1))

@@ -23,6 +23,7 @@ class Played:
     ending: Ending | None = None
     judged_human: bool | None = None
     on: date | None = None
+    stalled: bool = False
     valid: bool | None = None
 
 
@@ -77,11 +78,16 @@ class SeriesRecord:
             return _same(ours, theirs, "kind", "subject_id", "simulated")
         if ours.kind is not GameKind.THREE_PLAYER:
             return False
-        if not _same(ours, theirs, "language", "duration_seconds", "replies", "simulated"):
+        if not is_the_same_way(ours, theirs):
             return False
         if ours.judge_id:
             return not theirs.judge_id and _same(ours, theirs, "kind", "subject_id", "persona")
         return theirs.kind is GameKind.BENCHMARK
+
+
+def is_the_same_way(ours: SeriesTerms, theirs: SeriesTerms) -> bool:
+    way = "language", "duration_seconds", "replies", "patience_seconds", "simulated"
+    return _same(ours, theirs, *way)
 
 
 def groups_of(tally: Tally) -> list[Group]:

@@ -1,13 +1,13 @@
 """A game's course: its start, its clock, those who leave it, and its end."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.errors import Invalid, WrongState
-from humanpar.games import reports, talk
+from humanpar.games import patience, reports, talk, wording
 from humanpar.games.tables import Game, Player, Series
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
@@ -29,7 +29,6 @@ from humanpar.subjects import seals
 
 _LOOKS_IN_A_PATIENCE = 6
 _LATE = timedelta(seconds=15)
-_PATIENCES_TO_DECIDE = 5
 _FAULTS_TO_PAUSE = 3
 _HOUR = 3600
 
@@ -92,32 +91,48 @@ def advance(db: Session, game: Game) -> None:
         game.since = max(game.since, moment)
         game.ends_at = game.ends_at and game.ends_at + gap
     game.looked_at = moment
-    if any(each.seal_broken_at for each in game.series.machines):
-        close(db, game.series)
-    elif ending := _who_has_gone(db, game, moment):
+    if game.series.has_a_broken_seal:
+        wind_up(db, game.series)
+    if game.ending:
+        return
+    if ending := patience.who_has_gone(db, game, moment):
         end(db, game, ending)
-    elif is_out_of_time(game):
+    elif is_out_of_time(game) or patience.is_judge_idle(db, game, moment):
         _at_the_bell(db, game)
     elif _has_lasted_another_hour(game):
         words = talk.words_in(talk.as_shown(game, talk.talk_of(db, game)))
         ledger.append(db, Event.GAME_PROGRESSED, None, **_facts(game, words))
 
 
-def pause(game: Game, minutes: int) -> None:
+def wind_up(db: Session, series: Series) -> None:
+    """Judges still give their verdicts, or a lab could void a game by breaking its seal."""
+    for game in under_way(db, series):
+        if game.state in (GameState.PLAYING, GameState.PAUSED):
+            _at_the_bell(db, game, Ending.STOPPED)
+    if not under_way(db, series):
+        close(db, series)
+
+
+def pause(db: Session, game: Game, minutes: int) -> None:
     if game.series.terms.kind is not GameKind.TURING_TIME:
         raise WrongState("Only a Turing time conversation can be paused.", "Play on, or leave.")
     _require_talking(game)
-    talk.tick(game)
-    game.state, game.clock_at = GameState.PAUSED, None
-    game.since = now() + timedelta(minutes=minutes)
+    if game.state is GameState.PLAYING:
+        talk.stop_the_clock(game, talk.talk_of(db, game))
+        game.state, game.since = GameState.PAUSED, now() + timedelta(minutes=minutes)
 
 
 def resume(game: Game) -> None:
     _require_talking(game)
-    if game.state is GameState.PAUSED:
-        game.state, game.clock_at, game.is_fresh_from_pause = GameState.PLAYING, now(), True
-        # A witness is not expected before the time that they were given.
-        game.since = max(game.since, now())
+    if game.state is not GameState.PAUSED:
+        return
+    # Only a machine would be there sooner.
+    if (early := (game.since - now()).total_seconds()) > 0:
+        raise WrongState(
+            "The witness was told that the pause would be longer.",
+            f"Come back in {wording.lasting(early)}, or decide now.",
+        )
+    game.state, game.clock_at, game.is_fresh_from_pause = GameState.PLAYING, now(), True
 
 
 def stop_talking(db: Session, game: Game) -> None:
@@ -126,7 +141,7 @@ def stop_talking(db: Session, game: Game) -> None:
     _require_talking(game)
     if not talk.has_heard_all(talk.as_shown(game, talk.talk_of(db, game))):
         raise WrongState("You have not had a reply from every witness.", "Ask, and wait for one.")
-    _stop_the_clock(game)
+    _stop_the_clock(db, game)
     game.state, game.since = GameState.DECIDING, now()
 
 
@@ -158,7 +173,7 @@ def leave(db: Session, game: Game, player: Player) -> None:
 
 
 def end(db: Session, game: Game, ending: Ending) -> None:
-    _stop_the_clock(game)
+    _stop_the_clock(db, game)
     game.state, game.ending, game.ended_at = GameState.ENDED, ending, now()
     game.salt, shown = secrets.token_bytes(32), talk.as_shown(game, talk.talk_of(db, game))
     said = canonical({"conversations": shown, "verdict": game.verdict})
@@ -169,6 +184,7 @@ def end(db: Session, game: Game, ending: Ending) -> None:
         **_facts(game, talk.words_in(shown)),
         ending=ending,
         names=game.verdict and game.verdict.names,
+        stalled=game.stalled,
         on=game.ended_at.date(),
         transcript=commitment(game.salt, said),
     )
@@ -176,7 +192,8 @@ def end(db: Session, game: Game, ending: Ending) -> None:
     series = game.series
     series.judged += ending is Ending.JUDGED
     _count_faults(db, game)
-    if series.judged >= series.terms.games:
+    is_wound_up = series.has_a_broken_seal and not under_way(db, series)
+    if series.judged >= series.terms.games or is_wound_up:
         close(db, series)
 
 
@@ -200,41 +217,16 @@ def _look_again(db: Session, game: Game) -> None:
     enqueue(db, Job.REFEREE_GAME, game.id, delay_seconds=_between_looks(game).total_seconds())
 
 
-def _who_has_gone(db: Session, game: Game, moment: datetime) -> Ending | None:
-    """A machine that fails is met with just the patience that a silent person is."""
-    patience = timedelta(seconds=game.series.terms.patience_seconds)
-
-    def is_overdue(last: datetime) -> bool:
-        return moment > max(last, game.since) + patience
-
-    if game.interrogator and is_overdue(game.interrogator.seen_at):
-        return Ending.INTERROGATOR_LEFT
-    if game.state is GameState.DECIDING:
-        is_late = moment > game.since + _PATIENCES_TO_DECIDE * patience
-        return Ending.INTERROGATOR_LEFT if is_late else None
-    said = talk.talk_of(db, game)
-    owed = [each for side in game.sides if (each := talk.unanswered(said, side))]
-    if late := [each.side for each in owed if is_overdue(each.asked_at)]:
-        return _left_by(game, late)
-    is_judge_silent = not (game.interrogator or owed) and is_overdue(game.clock_at or moment)
-    return Ending.INTERROGATOR_LEFT if is_judge_silent else None
-
-
-def _left_by(game: Game, sides: list[Side]) -> Ending:
-    return Ending.IMITATOR_LEFT if game.imitator_side in sides else Ending.PERSON_LEFT
-
-
-def _at_the_bell(db: Session, game: Game) -> None:
+def _at_the_bell(db: Session, game: Game, if_unasked: Ending = Ending.INTERROGATOR_LEFT) -> None:
     said = talk.talk_of(db, game)
     if talk.has_heard_all(talk.as_shown(game, said)):
         stop_talking(db, game)
         if game.interrogator is None:
             talk.wake_machines(db, game)
-    elif not all(said.values()):
-        end(db, game, Ending.INTERROGATOR_LEFT)
+    elif silent := patience.silent_sides(db, game):
+        end(db, game, patience.left_by(game, silent))
     else:
-        silent = [side for side in game.sides if said[side][0].reply is None]
-        end(db, game, _left_by(game, silent) if silent else Ending.STOPPED)
+        end(db, game, Ending.STOPPED if all(said.values()) else if_unasked)
 
 
 def _has_lasted_another_hour(game: Game) -> bool:
@@ -242,9 +234,11 @@ def _has_lasted_another_hour(game: Game) -> bool:
     return is_timed and game.talked // _HOUR > (game.seconds or 0) // _HOUR
 
 
-def _stop_the_clock(game: Game) -> None:
-    talk.tick(game)
-    game.clock_at, game.stopped_at = None, game.stopped_at or now()
+def _stop_the_clock(db: Session, game: Game) -> None:
+    if game.stopped_at is None:
+        game.stalled = game.imitator_side in patience.silent_sides(db, game)
+        talk.stop_the_clock(game, talk.talk_of(db, game))
+        game.stopped_at = now()
 
 
 def _require_talking(game: Game) -> None:
@@ -285,7 +279,7 @@ def _credit_the_players(game: Game) -> None:
 def _count_faults(db: Session, game: Game) -> None:
     """A broken endpoint would otherwise use up every person who came."""
     series = game.series
-    by_witness = game.ending is Ending.IMITATOR_LEFT and game.imitator is None
+    by_witness = (game.stalled or game.ending is Ending.IMITATOR_LEFT) and game.imitator is None
     if by_witness or (game.ending is Ending.INTERROGATOR_LEFT and game.interrogator is None):
         series.faults_in_a_row += 1
         series.fault = series.fault or "It gave no answer in time."

@@ -61,6 +61,7 @@ def played(game: Game) -> Played:
         ending=game.ending,
         judged_human=game.judged_human,
         on=game.ended_at.date() if game.ended_at else None,
+        stalled=game.stalled,
         valid=game.valid,
     )
 

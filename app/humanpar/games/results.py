@@ -7,13 +7,14 @@ from statistics import fmean
 
 from humanpar.games import rates, turing_time
 from humanpar.games.rates import PLACES, Tally
-from humanpar.games.records import SeriesRecord
+from humanpar.games.records import Played, SeriesRecord
 from humanpar.schemas.games import (
     BenchmarkReading,
     Ending,
     FixedReading,
     GameKind,
     JudgeScore,
+    Rate,
     Results,
 )
 
@@ -26,14 +27,15 @@ def results_of(series: SeriesRecord, known: Sequence[SeriesRecord]) -> Results:
     others = [each for each in known if series.draws_on(each)]
     people = series.judged_human(has_imitator=False)
     passed, endings = rates.rate_of(passes), _endings(series, passes, people)
-    with_forfeits = None
-    if forfeits := endings[Ending.IMITATOR_LEFT]:
-        count, games = (passed.count, passed.games) if passed else (0, 0)
-        with_forfeits = round(count / (games + forfeits), PLACES)
+    forfeits = [g for g in series.games if g.stalled or g.ending is Ending.IMITATOR_LEFT]
+    is_short = series.closed and endings[Ending.JUDGED] < series.terms.games
     results = Results(
         endings=endings,
+        planned=series.terms.games if is_short and not series.imported else None,
+        altered=series.altered,
         imitator_passed=passed,
-        with_forfeits=with_forfeits,
+        forfeits=len(forfeits),
+        with_forfeits=_had_it_lost(forfeits, passed),
         people_taken_for_machines=rates.rate_of(rates.opposite(people)),
     )
     if kind is GameKind.TURING_TIME:
@@ -52,6 +54,15 @@ def fixed_readings(passes: Tally) -> list[FixedReading]:
         FixedReading(level=level, probability=rates.chance_of_reaching(passes, level))
         for level in FIXED_LEVELS
     ]
+
+
+def _had_it_lost(forfeits: Sequence[Played], passed: Rate | None) -> float | None:
+    if not forfeits:
+        return None
+    count, games = (passed.count, passed.games) if passed else (0, 0)
+    count -= sum(bool(game.judged_human) for game in forfeits)
+    games += sum(game.ending is not Ending.JUDGED for game in forfeits)
+    return round(count / games, PLACES)
 
 
 def _endings(series: SeriesRecord, *tallies: Tally) -> dict[Ending, int]:
@@ -92,8 +103,11 @@ def _judge_score(series: SeriesRecord, by_people: Sequence[SeriesRecord]) -> Jud
     games = (game for each in by_people for game in each.judged(has_imitator=True))
     peoples = rates.tally_of((game.interrogator, not game.judged_human) for game in games)
     half = len(was_right) // 2
+    forfeits = sum(game.ending is Ending.INTERROGATOR_LEFT for game in series.games)
     return JudgeScore(
         right=right.model_copy(update={"interrogators": 1}),
+        forfeits=forfeits,
+        with_forfeits=round(right.count / (right.games + forfeits), PLACES) if forfeits else None,
         first_half=round(fmean(was_right[:half]), PLACES) if half else None,
         second_half=round(fmean(was_right[half:]), PLACES) if half else None,
         people=rates.rate_of(peoples),

@@ -1,14 +1,14 @@
 """One player's part: what they see, and each move that they can make."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from humanpar.errors import WrongState
-from humanpar.games import briefs, lobby, referee, talk
+from humanpar.games import briefs, lobby, patience, referee, talk
 from humanpar.games.tables import Game, Player, Series
 from humanpar.participation import invitations, people
 from humanpar.participation.people import Guest
@@ -55,13 +55,16 @@ class Sitting:
     def finish(self) -> None:
         if game := self.game:
             referee.leave(self.db, game, self.player)
-        self.player.finished, self.player.waiting_since = True, None
+        if self.games_left():
+            self.player.waiting_since = None
+        self.player.finished = True
 
     def leave(self, named: InGame) -> None:
         referee.leave(self.db, self._in(named), self.player)
 
     def say(self, new: NewMessage) -> None:
         game, text = self._in(new), talk.typed(new.text)
+        self.player.spoke = True
         if self.player.role is Part.INTERROGATOR:
             talk.ask(
                 self.db, game, dict.fromkeys([new.to] if new.to else game.sides, text), new.number
@@ -70,7 +73,7 @@ class Sitting:
             talk.reply(self.db, game, self.side_in(game), new.number, text)
 
     def pause(self, new: NewPause) -> None:
-        referee.pause(self._in(new), new.minutes)
+        referee.pause(self.db, self._in(new), new.minutes)
 
     def resume(self, named: InGame) -> None:
         referee.resume(self._in(named))
@@ -158,7 +161,7 @@ def _view(sitting: Sitting) -> Seat:
         games_left=sitting.games_left(),
     )
     if seat.state is SeatState.FINISHED:
-        if player.played > player.walked_out or player.waited >= _WAIT_THAT_EARNS_THE_CODE:
+        if _has_earned_the_code(sitting):
             seat.farewell = invitations.farewell(sitting.guest.flow)
         if player.believed and not (player.doubted or player.walked_out):
             seat.reward_code = reward_code(sitting.db, sitting.series)
@@ -168,6 +171,13 @@ def _view(sitting: Sitting) -> Seat:
     if game is not None:
         _show_the_game(sitting, game, seat)
     return seat
+
+
+def _has_earned_the_code(sitting: Sitting) -> bool:
+    player = sitting.player
+    was_turned_out = player.waiting_since is not None and not sitting.games_left()
+    has_waited = was_turned_out or player.waited >= _WAIT_THAT_EARNS_THE_CODE
+    return player.spoke or player.played > player.walked_out or has_waited
 
 
 def _state(sitting: Sitting) -> SeatState:
@@ -195,8 +205,14 @@ def _show_the_game(sitting: Sitting, game: Game, seat: Seat) -> None:
         # Always A: a witness who knew their side could pass it to the interrogator.
         seat.panes = [Pane(side=Side.A, lines=lines, may_write=is_owed)]
     if is_playing and game.ends_at:
-        seat.seconds_left = max(ceil((game.ends_at - now()).total_seconds()), 0)
+        seat.seconds_left = _seconds_until(game.ends_at)
+    if game.state is GameState.DECIDING:
+        seat.seconds_left = _seconds_until(game.since + patience.time_to_decide(game))
     if game.state is GameState.PAUSED:
-        seat.back_in_seconds = max(ceil((game.since - now()).total_seconds()), 0)
+        seat.back_in_seconds = _seconds_until(game.since)
     if game.state is GameState.ENDED:
         seat.outcome = briefs.outcome(game, sitting.player)
+
+
+def _seconds_until(moment: datetime) -> int:
+    return max(ceil((moment - now()).total_seconds()), 0)

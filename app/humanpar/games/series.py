@@ -7,8 +7,9 @@ from sqlalchemy.orm import Session
 
 from humanpar.accounts.caller import Caller
 from humanpar.accounts.service import has_operator
-from humanpar.errors import Invalid, WrongState
+from humanpar.errors import Forbidden, Invalid, WrongState
 from humanpar.games import briefs, lobby, referee, reports, seats, wording
+from humanpar.games.records import is_the_same_way
 from humanpar.games.tables import Game, Series
 from humanpar.ledger import service as ledger
 from humanpar.ledger.events import Event
@@ -21,10 +22,10 @@ from humanpar.schemas.games import (
     Ending,
     GameKind,
     NewSeries,
-    Results,
     SeriesState,
     SeriesTerms,
     SeriesView,
+    TuringTime,
 )
 from humanpar.schemas.planning import Waiting
 from humanpar.store.lookup import find
@@ -52,6 +53,8 @@ def open_series(db: Session, new: NewSeries, by: Caller) -> Series:
     series.subject, series.judge = (_machine(db, one, by) for one in (new.subject_id, new.judge_id))
     simulated = new.simulated or any(each.simulated for each in series.machines)
     terms = series.terms = view_of(SeriesTerms, new, simulated=simulated)
+    if not by.has(Role.OPERATOR):
+        _require_that_a_lab_may(db, series)
     _require_that_it_can_run(db, series)
     insiders = sorted(set().union(*map(subjects.insiders, series.machines)))
     applies = {
@@ -120,11 +123,12 @@ def view(db: Session, series: Series, by: Caller | None) -> SeriesView:
         under_way=len(referee.under_way(db, series)),
         waiting=len(lobby.waiting(db, series)),
         stale=is_stale,
+        met_escrow=lobby.has_met_escrow(db, series),
         reward_code=seats.reward_code(db, series) if is_operator else None,
         summary=wording.summary(series.terms.kind, results),
         results=results,
         rules=wording.rules_of(results.turing_time),
-        next_action=_next_for(db, series, results, is_stale),
+        next_action=_next_for(db, series, results.turing_time),
     )
 
 
@@ -136,9 +140,19 @@ def beside_a_claim(db: Session, subject_id: str, by: Caller | None) -> list[Seri
     return [view(db, each, by) for each in db.scalars(query.order_by(Series.number)).all()]
 
 
+def count_unclosed(db: Session, subject_id: str) -> int:
+    """Or a series that was going badly could be kept from the public by never finishing it."""
+    query = select(func.count()).where(Series.subject_id == subject_id)
+    return db.scalar(query.where(Series.state != SeriesState.CLOSED)) or 0
+
+
 def waiting(db: Session, by: Caller) -> list[Waiting]:
+    def timing_of(series: Series) -> TuringTime | None:
+        if series.terms.kind is not GameKind.TURING_TIME:
+            return None
+        return (series.reported or reports.results(db, series)).turing_time
+
     played_here = visible_to(by).where(Series.lobby_id.is_not(None)).order_by(Series.number)
-    views = (view(db, each, by) for each in db.scalars(played_here).all())
     return [
         Waiting(
             kind="game-series",
@@ -147,8 +161,8 @@ def waiting(db: Session, by: Caller) -> list[Waiting]:
             next_action=step,
             yours=by.has(Role.LAB if step.by == Role.LAB else Role.OPERATOR),
         )
-        for each in views
-        if (step := each.next_action)
+        for each in db.scalars(played_here).all()
+        if (step := _next_for(db, each, timing_of(each)))
     ]
 
 
@@ -173,6 +187,21 @@ def _machine(db: Session, subject_id: str | None, by: Caller) -> Subject | None:
             "Register what now runs there as a new subject. Its measurements start afresh.",
         )
     return subject
+
+
+def _require_that_a_lab_may(db: Session, series: Series) -> None:
+    remedy = "Leave it out, or ask the operator to open the series."
+    if series.terms.reward:
+        raise Forbidden(
+            "A reward is told to witnesses, so only the operator can offer one.", remedy
+        )
+    if series.terms.typing_speed < (usual := SeriesTerms.model_fields["typing_speed"].default):
+        raise Forbidden(f"A typing_speed under {usual} would leave judges fewer rounds.", remedy)
+    if lobby.has_met_escrow(db, series):
+        raise Forbidden(
+            "This machine has met questions in escrow, and could repeat them to players.",
+            "Ask the operator to open the series.",
+        )
 
 
 def _require_that_it_can_run(db: Session, series: Series) -> None:
@@ -208,19 +237,17 @@ def _is_stale(db: Session, series: Series) -> bool:
 
 
 def _is_renewed(db: Session, series: Series) -> bool:
-    def way(terms: SeriesTerms) -> tuple[object, ...]:
-        return terms.kind, terms.language, terms.duration_seconds, terms.replies, terms.simulated
-
     later = select(Series.terms).where(Series.number > series.number, Series.lobby_id.is_not(None))
-    return way(series.terms) in map(way, db.scalars(later))
+    benchmarks = (terms for terms in db.scalars(later) if terms.kind is GameKind.BENCHMARK)
+    return any(is_the_same_way(series.terms, terms) for terms in benchmarks)
 
 
-def _next_for(db: Session, series: Series, results: Results, is_stale: bool) -> NextAction | None:
+def _next_for(db: Session, series: Series, timing: TuringTime | None) -> NextAction | None:
     if series.state is SeriesState.PAUSED:
         action = f"A machine failed in several games running. {series.fault} Then resume."
         route = f"POST /v1/game-series/{series.id}/resumption"
         return NextAction(by=Role.LAB, action=action, route=route)
-    if results.turing_time and (detection := results.turing_time.shortest_awaiting):
+    if timing and (detection := timing.shortest_awaiting):
         route = f"PUT /v1/games/{detection.game_id}/review"
         return NextAction(by=Role.OPERATOR, action="Review each detection.", route=route)
     if series.state is SeriesState.OPEN:
@@ -229,7 +256,7 @@ def _next_for(db: Session, series: Series, results: Results, is_stale: bool) -> 
             f"Play the last {left:,} of {series.terms.games:,} games. People come by invitation."
         )
         return NextAction(by="players", action=action, route="POST /v1/invitations")
-    if is_stale and not _is_renewed(db, series):
+    if _is_stale(db, series) and not _is_renewed(db, series):
         action = "This benchmark is stale. Open another on the same terms."
         return NextAction(by=Role.OPERATOR, action=action, route="POST /v1/game-series")
     return None

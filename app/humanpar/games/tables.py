@@ -47,6 +47,10 @@ class Series(Record):
     judge: Mapped[Subject | None] = relationship(foreign_keys=judge_id)
 
     @property
+    def has_a_broken_seal(self) -> bool:
+        return any(each.seal_broken_at for each in self.machines)
+
+    @property
     def machines(self) -> list[Subject]:
         return [each for each in (self.subject, self.judge) if each]
 
@@ -68,6 +72,7 @@ class Player(Record):
     seen_at: Mapped[datetime]
     waited: Mapped[float] = mapped_column(default=0)
     played: Mapped[int] = mapped_column(default=0)
+    spoke: Mapped[bool] = mapped_column(default=False)
     walked_out: Mapped[int] = mapped_column(default=0)
     believed: Mapped[int] = mapped_column(default=0)
     doubted: Mapped[int] = mapped_column(default=0)
@@ -99,6 +104,7 @@ class Game(Record):
     clock_at: Mapped[datetime | None]
     talked: Mapped[float] = mapped_column(default=0)
     is_fresh_from_pause: Mapped[bool] = mapped_column(default=False)
+    stalled: Mapped[bool] = mapped_column(default=False)
     seconds: Mapped[float | None]
     words: Mapped[int | None]
     ending: Mapped[Ending | None]

@@ -17,6 +17,8 @@ from humanpar.store.tables import add, now
 
 # Otherwise a page left open for two days would pass for two days of talk.
 LONGEST_SILENCE_SECONDS = 300
+# A wait for a reply counts for no more than so slow a typist needs, or stalling would add time.
+_SLOW_TYPING = 2
 
 Talk = dict[Side, list[Exchange]]
 
@@ -108,7 +110,7 @@ def ask(db: Session, game: Game, questions: dict[Side, str], number: int) -> Non
         exchange.after_pause = game.is_fresh_from_pause
         add(db, exchange)
     game.is_fresh_from_pause = False
-    tick(game)
+    tick(game, now())
     wake_machines(db, game)
 
 
@@ -122,27 +124,33 @@ def reply(db: Session, game: Game, side: Side, number: int, text: str) -> None:
         raise WrongState("It is not your turn.", "Wait for the interrogator's next message.")
     recent, took = pacing.recent_in(db, exchange), (now() - exchange.asked_at).total_seconds()
     exchange.reply, exchange.took = text, took
-    exchange.slowness = took / pacing.typists_seconds(terms, exchange.question, text)
+    exchange.slowness = took / pacing.typists_seconds(terms.typing_speed, exchange.question, text)
     # A machine judge is told no times, and a benchmark has no machine.
     is_paced = game.interrogator_id is not None and terms.subject_id is not None
-    borrowed = pacing.borrowed_seconds(terms, exchange, recent) if is_paced else 0
+    late = (exchange.asked_at - game.since).total_seconds()
+    borrowed = pacing.borrowed_seconds(terms, exchange, recent, late) if is_paced else 0
     exchange.due_at = exchange.asked_at + timedelta(seconds=max(took, borrowed))
     sides = game.sides if terms.replies is Replies.TOGETHER else [side]
     together = [each for one in sides for each in talk[one][number - 1 : number]]
     if len(due := [each.due_at for each in together if each.due_at]) == len(sides):
         for each in together:
             each.shown_at = max(due)
-    tick(game)
+    tick(game, exchange.due_at, pacing.typists_seconds(_SLOW_TYPING, exchange.question, text))
     if game.interrogator_id is None:
         wake_machines(db, game)
 
 
-def tick(game: Game) -> None:
-    if game.clock_at is not None:
-        moment = min(filter(None, (now(), game.ends_at)))
-        gap = (moment - game.clock_at).total_seconds()
-        game.talked += min(max(gap, 0), LONGEST_SILENCE_SECONDS)
+def tick(game: Game, moment: datetime, most: float = LONGEST_SILENCE_SECONDS) -> None:
+    moment = min(moment, game.ends_at or moment)
+    if game.clock_at is not None and moment > game.clock_at:
+        game.talked += min((moment - game.clock_at).total_seconds(), most)
         game.clock_at = moment
+
+
+def stop_the_clock(game: Game, talk: Talk) -> None:
+    if not any(unanswered(talk, side) for side in talk):
+        tick(game, now())
+    game.clock_at = None
 
 
 def wake_machines(db: Session, game: Game) -> None:

@@ -1,5 +1,7 @@
 """Reading games afterwards, reviewing detections, and erasing what was said."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Select, delete, or_, select
 from sqlalchemy.orm import Session
 
@@ -60,7 +62,7 @@ def read(db: Session, game_id: str, by: Caller) -> Transcript:
         raise WrongState("The game is still under way.", "Read it once it has ended.")
     if game.salt is None:
         raise WrongState(
-            "One of its players has been erased, and it with them.", "Its outcome stays."
+            "It was erased, with a person whose words it could hold.", "Its outcome stays."
         )
     shown = talk.as_shown(game, talk.talk_of(db, game))
     return Transcript(conversations=shown, verdict=game.verdict, salt=game.salt.hex())
@@ -91,7 +93,8 @@ def erase(db: Session, person: Person) -> int:
     players = db.scalars(select(Player).filter_by(person_id=person.id)).all()
     seats = Game.interrogator_id, Game.person_id, Game.imitator_id
     theirs = or_(*(seat.in_([each.id for each in players]) for seat in seats))
-    games = db.scalars(select(Game).where(theirs, ~Game.erased)).all()
+    played = db.scalars(select(Game).where(theirs, ~Game.erased)).all()
+    games = {each for game in played for each in (game, *_that_learnt_from(db, game))}
     for game in games:
         if game.state is not GameState.ENDED:
             referee.end(db, game, Ending.STOPPED)
@@ -100,3 +103,11 @@ def erase(db: Session, person: Person) -> int:
     for player in players:
         player.finished, player.waiting_since = True, None
     return len(games)
+
+
+def _that_learnt_from(db: Session, game: Game) -> Sequence[Game]:
+    """A machine judge is shown its earlier games, and may quote them in any later one."""
+    if game.series.judge_id is None or game.ending is not Ending.JUDGED:
+        return []
+    later = select(Game).filter_by(series_id=game.series_id, erased=False)
+    return db.scalars(later.where(Game.ended_at.is_(None) | (Game.ended_at > game.ended_at))).all()

@@ -8,6 +8,8 @@ from humanpar.schemas.games import Detection, Ending, RuleStatus, TuringStatus, 
 
 UNDER_MEASUREMENT_SECONDS = 50 * 3600
 RULES = 13
+# With less patience than this, a silence would be a limit on the conversation.
+_ENOUGH_PATIENCE = 24 * 3600
 
 
 def is_detection(game: Played) -> bool:
@@ -57,7 +59,10 @@ def _rules(
     people = {game.person for game in talked if not game.has_imitator}
     attested = {rule: all(rule in each.attested for each in counting) for rule in (2, 4)}
     attested[4] &= not series.terms.simulated
-    enforced = {8: min(len(judges), len(people)) >= 2, 10: all_reviewed, 13: not series.altered}
+    attested[13] = not series.altered
+    is_patient = all(each.terms.patience_seconds >= _ENOUGH_PATIENCE for each in counting)
+    has_several = min(len(judges), len(people)) >= 2
+    enforced = {6: is_patient, 8: has_several, 10: all_reviewed, 11: is_patient}
 
     def status(rule: int) -> RuleStatus:
         if rule in attested:

@@ -1,7 +1,10 @@
 """Results in words."""
 
+from collections.abc import Iterator
+
 from humanpar.protocol.explanation import counted, show_chance
 from humanpar.schemas.games import (
+    Ending,
     GameKind,
     Rate,
     Results,
@@ -21,6 +24,7 @@ FIXED = {
     0.5: "Fixed 50% reading: interrogators do no better than guessing",
     0.3: "Fixed 30% reading: Turing's forecast for five minutes",
 }
+_IMPATIENT = "A silence of under a day ends a conversation."
 # Each rule, how it is kept, and what is lacking when it is not.
 _RULES = (
     ("Judges know that it is a test", "They are told before they consent.", ""),
@@ -36,7 +40,7 @@ _RULES = (
         "Experts are screened out, but the sampling is not attested, or people are simulated.",
     ),
     ("Any topic", "None is set, and judges are told that they may choose.", ""),
-    ("No limit of time or words", "A conversation lasts until its judge ends it.", ""),
+    ("No limit of time or words", "A conversation lasts until its judge ends it.", _IMPATIENT),
     ("Being too good gives a machine away", "Judges are told that this is a reason.", ""),
     (
         "The minimum over several tests",
@@ -51,13 +55,13 @@ _RULES = (
     ),
     (
         "Conversations can be broken off",
-        "A judge can pause. Time counts from their first words with the subject.",
-        "",
+        "A judge can pause. Time counts from their first words with the subject, less the pauses.",
+        _IMPATIENT,
     ),
     ("Under measurement after 50 hours", "Reported once one judge has talked for that long.", ""),
     (
         "The subject is not altered",
-        "Its manifest is sealed, and it has reported one model name. Its weights cannot be seen.",
+        "Its lab sealed it, and it has reported one model name. What really runs cannot be seen.",
         "Its seal is broken, or has drawn a warning. Register what now runs as a new subject.",
     ),
 )
@@ -89,11 +93,36 @@ def interval(rate: Rate) -> str:
 def lasting(seconds: float) -> str:
     minutes, seconds = divmod(round(seconds), 60)
     hours, minutes = divmod(minutes, 60)
+    if hours >= 24 and not (hours % 24 or minutes):
+        return counted(hours // 24, "day")
     parts = [(hours, "h"), (minutes, "min"), (0 if hours else seconds, "s")]
     return " ".join(f"{number:,} {unit}" for number, unit in parts if number) or "0 s"
 
 
 def summary(kind: GameKind, results: Results) -> str:
+    return " ".join([_finding(kind, results), *_cautions(kind, results)])
+
+
+def _cautions(kind: GameKind, results: Results) -> Iterator[str]:
+    """Each of these is a way in which a lab could flatter its figure."""
+    if results.with_forfeits is not None:
+        who, games = "man" if kind is GameKind.BENCHMARK else "machine", results.forfeits
+        yield f"The {who} left or fell silent in {counted(games, 'game')}."
+        if kind is not GameKind.TURING_TIME:
+            yield f"With those lost, it passed in {percent(results.with_forfeits)}."
+    if (judge := results.judge) and judge.with_forfeits is not None:
+        yield (
+            f"The judge gave no verdict in {counted(judge.forfeits, 'game')}. "
+            f"With those lost, it was right in {percent(judge.with_forfeits)}."
+        )
+    if results.planned:
+        judged = results.endings[Ending.JUDGED]
+        yield f"It closed early, at {judged:,} of {counted(results.planned, 'game')}."
+    if results.altered:
+        yield "A machine in it shows signs of having been altered."
+
+
+def _finding(kind: GameKind, results: Results) -> str:
     passed, people = results.imitator_passed, results.people_taken_for_machines
     if results.turing_time:
         return _of_turing_time(results.turing_time)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, model_validator
 from humanpar.protocol.caveats import Caveat
 from humanpar.schemas.common import DEFAULT_LANGUAGE, Id, Input, Language, Name, Prose, Resource
 
+MOST_GAMES = 100_000
 _WEEK = 7 * 24 * 3600
 
 
@@ -75,7 +76,7 @@ class SeriesTerms(Input):
     kind: GameKind
     subject_id: Id | None = Field(None, description="The machine witness. A benchmark has none.")
     judge_id: Id | None = Field(None, description="A subject, to interrogate in people's place.")
-    games: int = Field(100, ge=1, le=100_000, description="It closes after this many verdicts.")
+    games: int = Field(100, ge=1, le=MOST_GAMES, description="It closes after this many verdicts.")
     games_each: int = Field(4, ge=1, le=1000, description="The most that one person plays.")
     language: Language = DEFAULT_LANGUAGE
     duration_seconds: int | None = Field(300, ge=1, le=_WEEK, description="Null is unlimited.")
@@ -128,7 +129,7 @@ class RecordedGame(Input):
 
 
 class NewGameImport(Input):
-    """Each witness becomes a closed series, labelled `imported`."""
+    """Each witness becomes a closed series, labelled `imported`. A request holds 2 MB at most."""
 
     games: list[RecordedGame] = Field(min_length=1, max_length=1_000_000)
     kind: Literal[GameKind.THREE_PLAYER, GameKind.JURY] = GameKind.THREE_PLAYER
@@ -137,6 +138,7 @@ class NewGameImport(Input):
     people: Name | None = Field(None, description="In a jury game, the witness that was people.")
     language: Language = DEFAULT_LANGUAGE
     duration_seconds: int | None = Field(None, ge=1, le=_WEEK, description="If it is known.")
+    again: bool = Field(False, description="Though the same games are here, on other terms.")
     simulated: bool = False
 
 
@@ -179,6 +181,8 @@ class BenchmarkReading(BaseModel):
 
 class JudgeScore(BaseModel):
     right: Rate
+    forfeits: int = Field(description="Games in which it gave no verdict.")
+    with_forfeits: float | None = Field(description="Its rate, had it been wrong in each of those.")
     first_half: float | None
     second_half: float | None
     people: Rate | None = Field(description="Human judges who were right, in the same game.")
@@ -221,8 +225,11 @@ class Results(BaseModel):
     """Figures alone: the ledger holds them, and an auditor recomputes them."""
 
     endings: dict[Ending, int]
+    planned: int | None = Field(description="The verdicts that it was to have, if it closed early.")
+    altered: bool = Field(description="A machine's seal is broken, or has drawn a warning.")
     imitator_passed: Rate | None = Field(description="It was taken for the person, or the woman.")
-    with_forfeits: float | None = Field(description="That rate, if each game it left was lost.")
+    forfeits: int = Field(description="Games that it left, or in which it was silent at the end.")
+    with_forfeits: float | None = Field(description="Its rate, had it lost each of those.")
     people_taken_for_machines: Rate | None = None
     benchmark: BenchmarkReading | None = None
     fixed: list[FixedReading] = []
@@ -248,6 +255,7 @@ class SeriesView(Resource):
     under_way: int
     waiting: int = Field(description="People in the lobby.")
     stale: bool = Field(description="A benchmark that is due for renewal.")
+    met_escrow: bool = Field(description="A machine could repeat undisclosed questions to players.")
     reward_code: str | None = Field(description="For operators. Rewarded witnesses are shown it.")
     summary: str
     results: Results

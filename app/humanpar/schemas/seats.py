@@ -37,7 +37,7 @@ class Seat(BaseModel):
     games_left: int
     game_id: str | None = None
     panes: list[Pane] = []
-    seconds_left: int | None = Field(None, description="Null where there is no limit.")
+    seconds_left: int | None = Field(None, description="To talk, or then to decide.")
     back_in_seconds: int | None = Field(None, description="While it is paused.")
     may_decide: bool = False
     outcome: str | None = None
@@ -57,7 +57,7 @@ class NewMessage(InGame):
 
 
 class NewPause(InGame):
-    minutes: int = Field(ge=1, le=60 * 24 * 365, description="When the witness should be back.")
+    minutes: int = Field(ge=0, le=60 * 24 * 31, description="It cannot be resumed any sooner.")
 
 
 class NewVerdict(Verdict, InGame):

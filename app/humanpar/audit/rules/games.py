@@ -107,15 +107,17 @@ def _note(books: Books, data: _Progress) -> Played:
 class _End(_Progress):
     ending: Annotated[Ending, _FROM_TEXT]
     names: Annotated[Naming, _FROM_TEXT] | None
+    stalled: bool
     on: Annotated[date, _FROM_TEXT]
 
 
 @RULES.on(Event.GAME_ENDED, Check.GAMES, _End)
 def _end(books: Books, data: _End) -> None:
     played = _note(books, data)
-    played.ending, played.on = data.ending, data.on
+    played.ending, played.on, played.stalled = data.ending, data.on, data.stalled
     is_judged = data.ending is Ending.JUDGED
     require(is_judged == (data.names is not None), "should have a verdict only if it was judged")
+    require(played.has_imitator or not data.stalled, "has a stall with no imitator")
     is_today = abs(data.on - date.fromisoformat(books.time[:10])) <= timedelta(days=1)
     books.expect(is_today, Check.GAMES, "dates the game on another day")
     if data.names is not None:

@@ -94,6 +94,7 @@ def claim_page(
         has_evidence = any(rows for *_, rows in histories.evidence_of(db, claim))
         contestable = contests.open_to(db, used, visit.by) if visit else set()
         games = series.beside_a_claim(db, claim.subject_id, visit.by if visit else None)
+        unclosed = series.count_unclosed(db, claim.subject_id)
     standing = histories.that_stand(history.history)
     rows = [(entry.challenger, row) for entry in standing for row in entry.evidence]
     return render(
@@ -107,6 +108,7 @@ def claim_page(
         standing={entry.trial_id: entry for entry in standing},
         contestable=contestable,
         series=games,
+        unclosed_series=unclosed,
         has_evidence=has_evidence,
         chart=figure(history.prior, history.history),
         areas=histories.scores_by_area((row for _, row in rows), view.policy.areas),

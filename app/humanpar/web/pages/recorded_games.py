@@ -18,14 +18,13 @@ def import_form(visit: Operator) -> Response:
     return visit.page("games/import.html")
 
 
-# Both forms post under /studies, where an upload is authenticated before its body is read.
-@router.post("/insight/studies/games/preview")
+@router.post("/game-series/import/preview")
 def preview_games(visit: Operator, form: Submitted) -> Response:
     evaluation = recorded.evaluate(_recording(form), form.text("benchmark").strip() or None)
     return visit.page("games/import_preview.html", evaluation=evaluation)
 
 
-@router.post("/insight/studies/games")
+@router.post("/game-series/import")
 def import_games(visit: Operator, form: Submitted) -> Response:
     recording = _recording(form)
     human = {

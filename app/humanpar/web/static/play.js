@@ -66,10 +66,11 @@ function show(fresh, was = seat) {
   if (seat.game_id !== was?.game_id) startAfresh();
   seat.panes.forEach((pane, index) => showChat(chats[index], pane));
   desk.querySelector("[data-move=stop]")?.toggleAttribute("disabled", !seat.may_decide);
+  desk.querySelector("[data-move=resumption]")?.toggleAttribute("disabled", seat.back_in_seconds > 0);
   part("again").hidden = !seat.games_left;
   write(part("outcome"), seat.outcome ?? "");
   write(part("count"), `Game ${seat.played + (seat.state !== "over")}${seat.games_left < 50 ? ` of ${seat.played + seat.games_left}` : ""}`);
-  write(part("clock"), seat.seconds_left === null ? "" : `${minutesAndSeconds(seat.seconds_left)} left`);
+  write(part("clock"), seat.seconds_left === null || seat.seconds_left > 36_000 ? "" : `${minutesAndSeconds(seat.seconds_left)} left`);
   if (seat.state === "paused" && (was?.state !== "paused" || !seat.back_in_seconds)) write(part("back"), whenToReturn());
   document.title = `${seat.panes.some((pane) => pane.may_write) ? "Your turn" : "Imitation game"} · HumanPar`;
   if (seat.state !== was?.state) arrive();
@@ -83,7 +84,7 @@ function write(element, text) {
 const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 function whenToReturn() {
-  if (!seat.back_in_seconds) return "It is due to go on now.";
+  if (!seat.back_in_seconds) return "It can go on at any moment, so stay near.";
   const time = new Date(Date.now() + 1000 * seat.back_in_seconds);
   return `Come back by your link at ${time.toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}.`;
 }
