@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+# Tests often wait for a job or a browser, so three processes suit two cores.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
 INSTALLED := .venv/installed
 
 .PHONY: demo test test-slow lint format install
