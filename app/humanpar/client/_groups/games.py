@@ -91,9 +91,13 @@ class GameSeries(Group):
         language: str | None = None,
         duration_seconds: int | None = None,
         simulated: bool = False,
+        again: bool = False,
         idempotency_key: str | None = None,
     ) -> builtins.list[SeriesView]:
-        """For the operator. Each witness becomes a closed series."""
+        """For the operator. Each witness becomes a closed series.
+
+        `again` stores games that are already here on other terms.
+        """
         body = given(
             games=games,
             kind=kind,
@@ -103,6 +107,7 @@ class GameSeries(Group):
             language=language,
             duration_seconds=duration_seconds,
             simulated=simulated,
+            again=again,
         )
         key = key_or_new(idempotency_key)
         request = Request("POST", "/game-imports", body=body, key=key, slow=True)

@@ -18,6 +18,7 @@ def print_series(series: SeriesView) -> None:
         "No verdict": [f"{n:,} {how}" for how, n in endings.items() if n and how != Ending.JUDGED],
         "Under way": series.under_way or None,
         "In the lobby": series.waiting or None,
+        "Has met questions in escrow": series.met_escrow or None,
         "Last fault": series.fault,
         "Reward code": series.reward_code,
     }
