@@ -41,11 +41,12 @@ def instructions(terms: SeriesTerms, player: Player) -> list[str]:
     limit, patience = "There is no time limit.", lasting(terms.patience_seconds)
     if terms.duration_seconds is not None:
         limit = f"A conversation lasts up to {lasting(terms.duration_seconds)}."
+    dry_run = ["This is a dry run, so other players may be simulated."] * terms.simulated
     if player.role is Part.INTERROGATOR:
         idle = f"A conversation ends if you close the page, or write nothing, for {patience}."
-        return [*_for_an_interrogator(terms), limit, idle]
+        return [*_for_an_interrogator(terms), limit, idle, *dry_run]
     prompt = f"Answer each message within {patience}, or the game ends."
-    return [*_for_a_witness(terms, player), limit, prompt]
+    return [*_for_a_witness(terms, player), limit, prompt, *dry_run]
 
 
 def _for_an_interrogator(terms: SeriesTerms) -> list[str]:
