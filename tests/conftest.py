@@ -26,6 +26,8 @@ def _no_real_store(tmp_path_factory):
         patch.delenv("HUMANPAR_DATABASE_URL", raising=False)
         # Otherwise every trial that closes would start a sampler.
         patch.setenv("HUMANPAR_PROFILES", "false")
+        # Otherwise a stop would wait for every endpoint that a test has left hanging.
+        patch.setenv("HUMANPAR_FINISH_SECONDS", "0")
         yield
 
 

@@ -73,6 +73,9 @@ def _gauges(db: Session) -> Iterator[GaugeMetricFamily]:
         jobs.add_metric(labels, count)
     yield jobs
     yield GaugeMetricFamily(
+        "humanpar_failing_jobs", "Jobs whose last try failed.", backlog.failing_jobs(db)
+    )
+    yield GaugeMetricFamily(
         "humanpar_workers", "Workers with a live heartbeat.", backlog.live_workers(db)
     )
     runs = GaugeMetricFamily("humanpar_runs", "Subjects' unfinished runs.", labels=("state",))

@@ -76,7 +76,7 @@ def serve(
         open_store(allowing=allowed) as store,
         _logged(store, "server"),
         service(store) as server,
-        _then_leaving(),
+        _then_leaving(store),
     ):
         with store.begin() as db:
             token = None if accounts.first_operator(db) else accounts.operator_token(db)
@@ -97,7 +97,7 @@ def worker(allowed: AllowedHosts = None, as_json: JsonFlag = False) -> None:
         open_store(may_create=False, allowing=allowed, patience=_SECONDS_FOR_A_SERVER) as store,
         _logged(store, "worker"),
         working(store, HANDLERS),
-        _then_leaving(),
+        _then_leaving(store),
     ):
         asked_to_stop: list[int] = []
         signal.signal(signal.SIGTERM, lambda number, _: asked_to_stop.append(number))
@@ -145,7 +145,7 @@ def _logged(store: "Store", role: str) -> Iterator[None]:
 
 
 @contextmanager
-def _then_leaving() -> Iterator[None]:
+def _then_leaving(store: "Store") -> Iterator[None]:
     """DBOS waits for ever on a lost database or a stuck job. No job is lost by leaving."""
     from humanpar.store.logs import logger
 
@@ -159,7 +159,7 @@ def _then_leaving() -> Iterator[None]:
             yield
         status = 0
     finally:
-        timer = threading.Timer(_SECONDS_TO_WIND_DOWN, leave)
+        timer = threading.Timer(store.settings.finish_seconds + _SECONDS_TO_WIND_DOWN, leave)
         timer.daemon = True
         timer.start()
 

@@ -1,7 +1,9 @@
 """Asking for work to be done later. This is also how a lower layer signals a higher one."""
 
 import json
+import secrets
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
@@ -36,6 +38,9 @@ RUN_QUEUE, FIT_QUEUE, HOOK_QUEUE, SHORT_QUEUE = "runs", "fits", "webhooks", "sho
 # People are waiting on these.
 GAME_QUEUE = "games"
 AT_ONCE = {RUN_QUEUE: 16, FIT_QUEUE: 1, HOOK_QUEUE: 8, SHORT_QUEUE: 16, GAME_QUEUE: 64}
+# A retry's id counts the failures, so that any process can, and the arguments stay the same.
+RETRY_PREFIX = "retry-"
+EARLIER_FAILURES: ContextVar[int] = ContextVar("earlier_failures", default=0)
 
 
 class Job(StrEnum):
@@ -76,9 +81,13 @@ class Owed(NamedTuple):
     due: datetime | None
 
 
-def enqueue(db: Session, job: Job, target_id: str, *, delay_seconds: float | None = None) -> None:
+def enqueue(
+    db: Session, job: Job, target_id: str, *, delay_seconds: float | None = None, failures: int = 0
+) -> None:
     """The job exists if, and only if, this transaction commits."""
     options = _options(job, delay_seconds)
+    if failures:
+        options["workflow_id"] = f"{RETRY_PREFIX}{failures}-{secrets.token_hex(16)}"
     _client(store_of(db).engine).enqueue_in_transaction(db, options, job.value, target_id)
 
 
@@ -87,15 +96,22 @@ def enqueue_at(db: Session, job: Job, target_id: str, deadline: datetime) -> Non
     enqueue(db, job, target_id, delay_seconds=max((deadline - now()).total_seconds(), 0) + 1)
 
 
+def failures_before(job_id: str) -> int:
+    return int(job_id.split("-")[1]) if job_id.startswith(RETRY_PREFIX) else 0
+
+
+def dbos_table(connection: Connection, name: str, *columns: str) -> TableClause:
+    return table(name, *map(column, ("workflow_uuid", *columns)), schema=_schema(connection))
+
+
 def status_table(connection: Connection) -> TableClause:
-    names = ("workflow_uuid", "inputs", "status", "executor_id", "delay_until_epoch_ms")
-    return table("workflow_status", *map(column, names), schema=_schema(connection))
+    names = ("inputs", "status", "executor_id", "delay_until_epoch_ms", "queue_name", "created_at")
+    return dbos_table(connection, "workflow_status", *names)
 
 
 def with_inputs(connection: Connection, *names: str) -> Select[*tuple[Any, ...]]:
     """Those columns of each job, and then its arguments as JSON."""
-    status, schema = status_table(connection), _schema(connection)
-    given = table("workflow_input", column("workflow_uuid"), column("inputs"), schema=schema)
+    status, given = status_table(connection), dbos_table(connection, "workflow_input", "inputs")
     inputs = func.coalesce(given.c.inputs, status.c.inputs)
     same = status.c.workflow_uuid == given.c.workflow_uuid
     return select(*status.c[names], inputs).outerjoin_from(status, given, same)

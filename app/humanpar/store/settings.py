@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     log_format: Literal["json", "text"] | None = None
     access_log: bool = False
     drain_seconds: int = Field(0, ge=0)
+    finish_seconds: float = Field(30, ge=0, le=86_400)
 
     @field_validator("home")
     @classmethod

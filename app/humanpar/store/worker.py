@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
-from math import inf
+from math import ceil, inf
 from time import monotonic
 
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
@@ -23,8 +23,11 @@ Handler = Callable[[Store, str, threading.Event], None]
 # Each poll costs processor time, so the queues that nobody watches are polled less.
 _POLL_SECONDS, _SLOWER = 0.2, {jobs.FIT_QUEUE: 1, jobs.HOOK_QUEUE: 0.5}
 _SECONDS_TO_FINISH = 10
+# A job holds one only as it starts and ends.
+_POSTGRESQL_CONNECTIONS = 10
 _SECONDS_BETWEEN_REPEATS = 60
 RETRY_SECONDS = 30
+_MOST_DOUBLINGS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -56,12 +59,12 @@ def _without_repeats() -> Iterator[None]:
 
 @contextmanager
 def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
-    watch, stopping = Watch(store), threading.Event()
+    watch, stopping, stopped = Watch(store), threading.Event(), threading.Event()
     watch.beat()
     _register(store, handlers, watch, stopping)
     dbos = DBOS(config=_config(store, watch.worker_id))
     DBOS.launch()
-    watching = threading.Thread(target=watch.keep, args=(stopping,), daemon=True)
+    watching = threading.Thread(target=watch.keep, args=(stopped,), daemon=True)
     watching.start()
     try:
         for queue, at_once in jobs.AT_ONCE.items():
@@ -70,11 +73,15 @@ def _launched(store: Store, handlers: Mapping[Job, Handler]) -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        watching.join()
-        _stop_claiming(dbos)
-        busy = DBOS.list_workflows(executor_id=watch.worker_id, status="PENDING", limit=1)
-        patience = _SECONDS_TO_FINISH if busy else 0
-        DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=patience)
+        try:
+            _stop_claiming(dbos)
+            busy = DBOS.list_workflows(executor_id=watch.worker_id, status="PENDING", limit=1)
+            patience = ceil(store.settings.finish_seconds) + _SECONDS_TO_FINISH if busy else 0
+            DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=patience)
+        finally:
+            # Only now, or another worker would take over the jobs that were finishing.
+            stopped.set()
+            watching.join()
         # Failing this, the heartbeat runs out by itself.
         with suppress(Misconfigured):
             watch.beat(is_last=True)
@@ -91,7 +98,7 @@ def _stop_claiming(dbos: DBOS) -> None:
 
 
 def _config(store: Store, worker_id: str) -> DBOSConfig:
-    return DBOSConfig(
+    config = DBOSConfig(
         name=jobs.APPLICATION,
         application_version=jobs.APPLICATION_VERSION,
         executor_id=worker_id,
@@ -99,6 +106,9 @@ def _config(store: Store, worker_id: str) -> DBOSConfig:
         serializer=DBOSPortableJSONSerializer(),
         log_level="WARNING",
     )
+    if store.url.get_backend_name() == "postgresql":
+        config["sys_db_pool_size"] = _POSTGRESQL_CONNECTIONS
+    return config
 
 
 def _register(
@@ -106,13 +116,14 @@ def _register(
 ) -> None:
     @DBOS.step(name="do")
     def do(name: str, target_id: str) -> None:
-        job = Job(name)
+        job, failures = Job(name), jobs.failures_before(str(DBOS.workflow_id))
+        jobs.EARLIER_FAILURES.set(failures)
         try:
             outlast(partial(handlers[job], store, target_id, stopping), stopping)
         except Exception:
             # DBOS would keep the error's text, which may quote content, and never try again.
             logger.exception("Job %s failed on %s, and will be tried again.", job, target_id)
-            outlast(partial(_queue_again, store, job, target_id), stopping)
+            outlast(partial(_queue_again, store, job, target_id, failures), stopping)
 
     @DBOS.workflow(name=jobs.WORKFLOW)
     def job(name: str, target_id: str) -> None:
@@ -120,6 +131,7 @@ def _register(
             do(name, target_id)
 
 
-def _queue_again(store: Store, job: Job, target_id: str) -> None:
+def _queue_again(store: Store, job: Job, target_id: str, earlier_failures: int) -> None:
+    delay = RETRY_SECONDS * 2 ** min(earlier_failures, _MOST_DOUBLINGS)
     with store.begin(needs_key=False) as db:
-        jobs.enqueue(db, job, target_id, delay_seconds=RETRY_SECONDS)
+        jobs.enqueue(db, job, target_id, delay_seconds=delay, failures=earlier_failures + 1)

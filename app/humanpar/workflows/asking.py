@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 from sqlalchemy.orm import Session
@@ -13,7 +14,7 @@ from humanpar.outbound import Guard
 from humanpar.protocol.answers import final_answer
 from humanpar.schemas.subjects import CanaryMoment, RunState
 from humanpar.store.database import Store
-from humanpar.store.jobs import Job, enqueue
+from humanpar.store.jobs import EARLIER_FAILURES, Job, enqueue
 from humanpar.store.tables import get
 from humanpar.subjects import canaries, drift, runs, seals, turns
 from humanpar.subjects import service as subjects
@@ -30,6 +31,12 @@ T = TypeVar("T")
 _PATIENCE = 3
 _LONG_REPLY = 5000
 _POLL_SECONDS = 0.5
+# Each try of a failing job may send the same undisclosed questions again.
+_FAILURES_TO_PAUSE = 3
+_OUR_FAULT = (
+    f"The service failed {_FAILURES_TO_PAUSE} times in a row on this run. Ask the operator to "
+    "look for the run's id in the log, and resume it once that is mended."
+)
 
 
 def run_subject(store: Store, run_id: str, stopping: threading.Event) -> None:
@@ -60,6 +67,9 @@ def _once_held(store: Store, run_id: str, stopping: threading.Event) -> "_Asking
         with store.begin() as db:
             run = get(db, Run, run_id)
             if run.state is not RunState.RUNNING:
+                return None
+            if EARLIER_FAILURES.get() >= _FAILURES_TO_PAUSE:
+                runs.pause(db, run, _OUR_FAULT)
                 return None
             line = turns.Line(store, run.subject_id, stopping)
             if line.holds(db, run_id):
@@ -98,6 +108,9 @@ class _Asking:
         work = asyncio.create_task(self._ask_all())
         while not work.done() and not stopping.is_set():
             await asyncio.wait([work], timeout=0.2)
+        deadline = monotonic() + self._store.settings.finish_seconds
+        while not work.done() and self.desk.in_flight and monotonic() < deadline:
+            await asyncio.wait([work], timeout=0.2)
         if work.done():
             work.result()
 
@@ -110,7 +123,7 @@ class _Asking:
             await self._in_lanes(self._waiting, self._ask_questions)
             while chosen := await self._next_chosen():
                 await self._in_lanes(deque([chosen]), self._ask_questions)
-            if self.fault is None and not self.desk.is_replaced:
+            if self.fault is None and not self.desk.is_closed:
                 await self._ask_canaries(CanaryMoment.AFTER)
         except* Fault as faults:
             self.fault = Fault(f"A public canary page got no answer. {faults.exceptions[0]}")
@@ -118,7 +131,7 @@ class _Asking:
             pass
 
     async def _next_chosen(self) -> str | None:
-        if self._steering is None or self.fault is not None or self.desk.is_replaced:
+        if self._steering is None or self.fault is not None or self.desk.is_closed:
             return None
         return await asyncio.to_thread(self._steering.next_question)
 
@@ -150,7 +163,7 @@ class _Asking:
 
     async def _ask_questions(self, waiting: deque[str], lane: turns.Lane) -> None:
         last = None
-        while waiting and not self.desk.is_replaced:
+        while waiting and not self.desk.is_closed:
             last = await self._ask_question(waiting.popleft(), lane, last)
         if last:
             await self.desk.visits(Visit(last))
@@ -164,6 +177,7 @@ class _Asking:
         except TakenOut:
             pass
         except Fault as fault:
+            self.desk.in_flight.discard(question_id)
             self._failures_in_a_row += 1
             if self.fault is None or not self.fault.general:
                 self.fault = fault

@@ -65,6 +65,13 @@ class Desk:
         self._line, self._run_id, self.stopped_by = line, run_id, stopped_by
         self.visits: Batcher[Visit, Outcome] = Batcher(line.store.begin, self._serve, line.stopping)
         self.is_replaced = False
+        self.in_flight: set[str] = set()
+
+    @property
+    def is_closed(self) -> bool:
+        """It still takes in answers, but gives out no page."""
+        stopping = self._line.stopping
+        return self.is_replaced or (stopping is not None and stopping.is_set())
 
     def still_holds(self, db: Session) -> bool:
         """A job that was taken for dead stores the answers that it has, and sends no more."""
@@ -82,8 +89,9 @@ class Desk:
             if visit.question_id and not (visit.move and waits[visit.move])
         }
         held = runs.holding(db, run, due | {each.question_id for each in said})
-        sendable = due & held.keys() if self.still_holds(db) and not self.stopped_by() else ()
-        going = [held[each] for each in sendable if not held[each].answered]
+        may_send = self.still_holds(db) and not self.is_closed and not self.stopped_by()
+        going = [held[each] for each in due & held.keys() if may_send and not held[each].answered]
+        self._note_flights(visits, {each.question_id for each in going})
         pages = pngs_of(db, [each.question_id for each in going])
         scorer = Scorer(db, [each.question_id for each in said])
         runs.record_sendings(db, subject, going)
@@ -93,6 +101,13 @@ class Desk:
             Outcome(waits[visit.move] if visit.move else 0, pages.get(visit.question_id or ""))
             for visit in visits
         ]
+
+    def _note_flights(self, visits: Sequence[Visit], going: set[str]) -> None:
+        """A lane comes back with its answer, or with the same question to try again."""
+        back = {visit.said.question_id for visit in visits if visit.said}
+        back |= {visit.question_id for visit in visits if visit.question_id}
+        self.in_flight.update(going)
+        self.in_flight.difference_update(back - going)
 
 
 def _keep(run: Run, subject: Subject, asked: RunQuestion, scorer: Scorer, said: Said) -> None:
