@@ -10,13 +10,13 @@ from sqlalchemy import Connection, insert, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from humanpar.errors import Misconfigured, NoRoom
+from humanpar.errors import Misconfigured, NoRoom, Outage
 from humanpar.store import outages
 from humanpar.store.batching import Batcher, R, T, Work
 from humanpar.store.columns import KEYRINGS
-from humanpar.store.engine import connect, database_url, for_writing
+from humanpar.store.engine import LOCK_SECONDS, connect, database_url, for_writing
 from humanpar.store.key_file import create_key_file
-from humanpar.store.keyring import Keyring
+from humanpar.store.keyring import Keyring, UnknownKey
 from humanpar.store.migrating import migrate
 from humanpar.store.settings import Settings
 from humanpar.store.tables import KeyCheck
@@ -27,7 +27,8 @@ CHECK_THE_DATABASE = (
 )
 _CURRENT_KEY = select(KeyCheck.key_id)
 # Longer than a worker's beat, whose write keeps the news fresh.
-_SECONDS_STILL_FULL = 5
+_SECONDS_STILL_UNWRITABLE = 5
+_LONGEST_TURN_SECONDS = 30
 
 
 class Store:
@@ -37,11 +38,12 @@ class Store:
         self.settings = settings
         self.url = database_url(settings)
         self.engine = connect(self.url)
-        self._writer = for_writing(self.engine)
+        self._writer = for_writing(self.engine, LOCK_SECONDS)
         # The database would make this process's writers wait too, but by sleeping and retrying.
         self._turn = threading.Lock()
+        self._turn_began: float | None = None
         self._batchers: dict[Work[Any, Any], Batcher[Any, Any]] = {}
-        self._found_full: tuple[float, str, str] | None = None
+        self._refused: tuple[float, type[Outage], str, str] | None = None
         try:
             self.keyring = KEYRINGS[self.engine.dialect] = self._prepare()
         except BaseException:
@@ -60,8 +62,8 @@ class Store:
     def begin(self, *, needs_key: bool = True) -> Iterator[Session]:
         """A transaction that may write. It is the only one until it ends, so keep it short."""
         with (
-            self._turn,
-            self._noting_room(),
+            self._taking_turn(),
+            self._noting_refusals(),
             outages.named(),
             Session(self._writer, expire_on_commit=False, info={"store": self}) as db,
             db.begin(),
@@ -69,7 +71,7 @@ class Store:
             # Read under the write lock, so that no rotation can overtake this transaction.
             self.keyring.writing_with = db.connection().execute(_CURRENT_KEY).scalar_one()
             if needs_key:
-                self.keyring.require(self.keyring.writing_with)
+                self.require_key(self.keyring.writing_with)
             yield db
 
     def batched(self, work: Work[T, R]) -> Batcher[T, R]:
@@ -83,25 +85,55 @@ class Store:
         """A consistent view, which waits for nobody and keeps no change."""
         self.keyring.refresh()
         with outages.named(), Session(self.engine, info={"store": self}) as db:
-            yield db
+            try:
+                yield db
+            except UnknownKey:
+                # Unless it is the current key, the value is damaged, and waiting would not help.
+                self.require_key(db.connection().execute(_CURRENT_KEY).scalar_one())
+                raise
 
-    def require_room(self) -> None:
-        """A full disk can still be read, so this goes by this process's latest writes."""
-        if (found := self._found_full) and monotonic() - found[0] < _SECONDS_STILL_FULL:
-            raise NoRoom(*found[1:])
+    def require_key(self, key_id: str) -> None:
+        """After a rotation on another host, work waits for the new key file."""
+        try:
+            self.keyring.require(key_id)
+        except UnknownKey as error:
+            raise Outage(error.cause, error.remedy) from error
+
+    def require_writable(self) -> None:
+        """A full or read-only database answers reads, so this goes by the latest writes here."""
+        if refused := self._refused:
+            moment, kind, cause, remedy = refused
+            if monotonic() - moment < _SECONDS_STILL_UNWRITABLE:
+                raise kind(cause, remedy)
 
     @contextmanager
-    def _noting_room(self) -> Iterator[None]:
+    def _taking_turn(self) -> Iterator[None]:
+        """Behind an overlong turn a writer gives up at once, which leaves threads for readers."""
+        deadline = (self._turn_began or monotonic()) + _LONGEST_TURN_SECONDS
+        if not self._turn.acquire(timeout=max(deadline - monotonic(), 0)):
+            raise outages.too_busy()
+        try:
+            self._turn_began = monotonic()
+            yield
+        finally:
+            self._turn_began = None
+            self._turn.release()
+
+    @contextmanager
+    def _noting_refusals(self) -> Iterator[None]:
         try:
             yield
-        except NoRoom as error:
-            self._found_full = monotonic(), error.cause, error.remedy
+        except (NoRoom, outages.ReadOnly) as error:
+            self._refused = monotonic(), type(error), error.cause, error.remedy
+            if isinstance(error, outages.ReadOnly):
+                # A connection that was opened read-only stays so.
+                self.engine.dispose()
             raise
 
     def _prepare(self) -> Keyring:
         try:
             self.settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self._writer.begin() as connection:
+            with for_writing(self.engine).begin() as connection:
                 migrate(connection)
                 return self._unlock(connection)
         except OSError as error:

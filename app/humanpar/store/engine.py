@@ -10,10 +10,16 @@ from humanpar.errors import Misconfigured
 from humanpar.store.settings import Settings
 
 _WRITE_LOCK = 0x48554D414E504152
+LOCK_SECONDS = 60
+# With any less, a crash or a failover could lose a commit that was acknowledged.
+_DURABLY = (
+    "CASE WHEN current_setting('synchronous_commit') NOT IN ('on', 'remote_apply') "
+    "THEN set_config('synchronous_commit', 'on', true) END"
+)
 # The driver would wait over two minutes for a host that is gone, while holding up every writer.
 _CONNECTING = {"connect_timeout": 10}
 _PRAGMAS = (
-    "busy_timeout=60000",
+    f"busy_timeout={LOCK_SECONDS * 1000}",
     "journal_mode=WAL",
     "synchronous=FULL",
     "foreign_keys=ON",
@@ -57,9 +63,12 @@ def connect(url: URL) -> Engine:
     return engine
 
 
-def for_writing(engine: Engine) -> Engine:
-    """Writers take turns, across all processes, so that what one has checked stays true."""
-    return engine.execution_options(writing=True)
+def for_writing(engine: Engine, lock_seconds: float | None = None) -> Engine:
+    """Writers take turns, across all processes, so that what one has checked stays true.
+
+    On PostgreSQL, one without `lock_seconds` waits as long as it takes, as a migration must.
+    """
+    return engine.execution_options(writing=True, lock_seconds=lock_seconds)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
@@ -74,7 +83,12 @@ def _begin_sqlite(connection: Connection) -> None:
 
 
 def _begin_postgresql(connection: Connection) -> None:
-    if connection.get_execution_options().get("writing"):
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+    options = connection.get_execution_options()
+    if options.get("writing"):
+        # In one statement, since every write pays for each round trip.
+        steps = [_DURABLY, f"pg_advisory_xact_lock({_WRITE_LOCK})"]
+        if seconds := options.get("lock_seconds"):
+            steps.insert(0, f"set_config('lock_timeout', '{seconds}s', true)")
+        connection.exec_driver_sql(f"SELECT {', '.join(steps)}")
     else:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

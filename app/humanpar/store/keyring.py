@@ -15,6 +15,10 @@ from humanpar.store.key_file import ID_BYTES, Keys, id_of, retired_path
 _NONCE_BYTES = 12
 
 
+class UnknownKey(Misconfigured):
+    """The key file lacks a key that the database names."""
+
+
 class Keyring:
     """Each ciphertext starts with its key's id. The database says which key to write with.
 
@@ -42,7 +46,7 @@ class Keyring:
             self._version = None
             self.refresh()
         if key_id not in self._ciphers:
-            raise Misconfigured(
+            raise UnknownKey(
                 f"The database uses the key {key_id}, which is not in this host's key file.",
                 f"If the key was rotated on another host, copy {self.path.name} from there. For a "
                 f"backup from before a rotation, use {retired_path(self.path, key_id).name} as "

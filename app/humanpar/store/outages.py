@@ -17,9 +17,18 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _FULL = ("SQLITE_FULL", "53100")
 # SQLite reports a quota, or no room for its index of the log, as a failure to write.
 _UNWRITABLE = ("SQLITE_IOERR", "58030")
-_BUSY = ("SQLITE_BUSY", "53200", "53300")
+_READ_ONLY = ("SQLITE_READONLY", "25006")
+_BUSY = ("SQLITE_BUSY", "53200", "53300", "55P03", "57014")
 _AWAY = ("08", "57P0")
 _AGAIN = "Try again in a moment. If it goes on, the operator must"
+
+
+class ReadOnly(Outage):
+    """The database answers, but takes no change."""
+
+
+def too_busy() -> Outage:
+    return Outage("The database is too busy to answer.", f"{_AGAIN} find what holds it up.")
 
 
 def outage_of(error: BaseException | None) -> Outage | None:
@@ -31,8 +40,10 @@ def outage_of(error: BaseException | None) -> Outage | None:
         return NoRoom("The database's disk is full.", f"{_AGAIN} make room on it.")
     if code.startswith(_UNWRITABLE):
         return NoRoom("The database's disk is full, or failing.", f"{_AGAIN} make room on it.")
+    if code.startswith(_READ_ONLY):
+        return ReadOnly("The database is read-only.", f"{_AGAIN} let it be written to again.")
     if code.startswith(_BUSY) or isinstance(error, exc.TimeoutError):
-        return Outage("The database is too busy to answer.", f"{_AGAIN} find what holds it up.")
+        return too_busy()
     # A connection that fails or breaks has no code, since no server was there to give one.
     if code.startswith(_AWAY) or (isinstance(error, exc.OperationalError) and not code):
         return Outage("The database does not answer.", f"{_AGAIN} check that it is running.")

@@ -21,9 +21,11 @@ from sqlalchemy.orm import Session
 from humanpar.errors import Outage
 from humanpar.store import jobs
 from humanpar.store.database import Store
+from humanpar.store.sweeping import sweep
 from humanpar.store.tables import Heartbeat, now
 
 _LONGEST_BEAT_SECONDS = 2
+_SECONDS_BETWEEN_SWEEPS = 3600
 # Each is written as DBOS's partial index has it, or the query would read every job ever done.
 _BEGUN = text("status = 'PENDING'")
 _FAILED = text(
@@ -40,7 +42,7 @@ class Watch:
         self.worker_id = f"{os.getpid()}-{secrets.token_hex(8)}"
         self._store, self._silence = store, store.settings.takeover_seconds
         self._beat_seconds = min(self._silence / 6, _LONGEST_BEAT_SECONDS)
-        self._last_beat = self._in_touch_since = monotonic()
+        self._last_beat = self._in_touch_since = self._next_sweep = monotonic()
         self._doing: set[str] = set()
         self._idle_since: dict[str, float] = {}
 
@@ -60,14 +62,17 @@ class Watch:
             self._in_touch_since = monotonic()
         self._last_beat = monotonic()
 
-    def keep(self, stopping: threading.Event) -> None:
+    def keep(self, stopped: threading.Event) -> None:
         is_paused = False
-        while not stopping.wait(self._beat_seconds):
+        while not stopped.wait(self._beat_seconds):
             try:
                 self.beat()
                 # An outage silences everyone, so the others get their full time to be heard.
                 if monotonic() - self._in_touch_since >= self._silence:
                     self._take_over()
+                self._sweep()
+                # The jobs that wait for a key say nothing.
+                self._store.require_key(self._store.keyring.writing_with)
             except Outage as outage:
                 self._in_touch_since = monotonic()
                 if not is_paused:
@@ -79,6 +84,12 @@ class Watch:
                 if is_paused:
                     logger.warning("The database is back, and work goes on.")
                 is_paused = False
+
+    def _sweep(self) -> None:
+        if monotonic() >= self._next_sweep:
+            self._next_sweep = monotonic() + _SECONDS_BETWEEN_SWEEPS
+            if sweep(self._store):
+                self._next_sweep = monotonic()
 
     def _take_over(self) -> None:
         lapsed = Heartbeat.expires_at < now()
@@ -112,5 +123,5 @@ def _replace(db: Session, job_id: str, state: str, _: str | None, inputs: str) -
     if not db.connection().execute(same.values(status="CANCELLED")).rowcount:
         return False
     name, target_id = json.loads(inputs)["positionalArgs"]
-    jobs.enqueue(db, jobs.Job(name), target_id)
+    jobs.enqueue(db, jobs.Job(name), target_id, failures=jobs.failures_before(job_id))
     return True

@@ -106,7 +106,7 @@ class Line:
         return [waits.get(move.lane_id, 0) for move in moves]
 
     def _let_go(self) -> None:
-        with self.store.begin() as db:
+        with self.store.begin(needs_key=False) as db:
             db.execute(delete(Turn).where(Turn.holder == self.holder))
 
     def _join(self, db: Session, lane_ids: Sequence[str], positions: dict[str, int]) -> None:
@@ -124,7 +124,7 @@ class Line:
         ours = update(Turn).where(Turn.holder == self.holder)
         while not ended.wait(self._lease.total_seconds() / _RENEWALS_IN_A_LEASE):
             try:
-                with suppress(Outage), self.store.begin() as db:
+                with suppress(Outage), self.store.begin(needs_key=False) as db:
                     db.execute(ours.values(expires_at=now() + self._lease))
             except Exception:
                 logger.exception("A run could not renew its turns, and will try again.")

@@ -1,6 +1,10 @@
 """What a load balancer and Prometheus ask."""
 
+import asyncio
 import hmac
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
@@ -12,31 +16,35 @@ from humanpar.errors import Misconfigured, NotFound, Outage, Unauthenticated
 from humanpar.store.database import Store
 from humanpar.store.tables import KeyCheck
 
+T = TypeVar("T")
+
 router = APIRouter(tags=["service"])
+# Writers that wait for the lock can take every one of the usual threads.
+_THREADS = ThreadPoolExecutor(8, thread_name_prefix="service")
 
 
 @router.get("/healthz")
-def health(store: TheStore) -> dict[str, str]:
-    _key_check(store)
+async def health(store: TheStore) -> dict[str, str]:
+    await _apart(_key_check, store)
     return {"status": "ok"}
 
 
 @router.get("/readyz")
-def readiness(request: Request, store: TheStore) -> dict[str, str]:
+async def readiness(request: Request, store: TheStore) -> dict[str, str]:
     """503 unless the database answers and has room, the keys fit, and this is not stopping."""
     if request.app.state.process.stopping.is_set():
         raise Misconfigured("This server is stopping.", "Use another, or wait for it to restart.")
-    if not _keys_fit(store, *_key_check(store)):
+    if not await _apart(_keys_fit, store):
         raise Misconfigured(
             "This server's keys do not fit the database.",
             "The operator must give it the store's current keys.json.",
         )
-    store.require_room()
+    store.require_writable()
     return {"status": "ready"}
 
 
 @router.get("/metrics", include_in_schema=False)
-def metrics(request: Request, store: TheStore) -> Response:
+async def metrics(request: Request, store: TheStore) -> Response:
     """Its token is a setting, so it opens nothing else, and works while the database is down."""
     if store.settings.metrics_token is None:
         raise NotFound("Metrics are off.", "The operator can set HUMANPAR_METRICS_TOKEN.")
@@ -46,8 +54,12 @@ def metrics(request: Request, store: TheStore) -> Response:
             "This route needs the metrics token.",
             "Send HUMANPAR_METRICS_TOKEN as `Authorization: Bearer TOKEN`.",
         )
-    text = request.app.state.process.metrics.as_text(store)
+    text = await _apart(request.app.state.process.metrics.as_text, store)
     return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+async def _apart(call: Callable[[Store], T], store: Store) -> T:
+    return await asyncio.wrap_future(_THREADS.submit(call, store))
 
 
 def _key_check(store: Store) -> tuple[str, str]:
@@ -61,7 +73,8 @@ def _key_check(store: Store) -> tuple[str, str]:
     return digest, key_id
 
 
-def _keys_fit(store: Store, digest: str, key_id: str) -> bool:
+def _keys_fit(store: Store) -> bool:
+    digest, key_id = _key_check(store)
     try:
         store.keyring.require(key_id)
     except Misconfigured:
