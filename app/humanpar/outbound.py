@@ -165,6 +165,7 @@ class _Stream(asyncio.Protocol, httpcore.AsyncNetworkStream):
 
     def __init__(self) -> None:
         self._arrived: asyncio.Queue[bytes] = asyncio.Queue()
+        self._is_broken = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -173,6 +174,7 @@ class _Stream(asyncio.Protocol, httpcore.AsyncNetworkStream):
         self._arrived.put_nowait(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._is_broken = exc is not None
         self._arrived.put_nowait(b"")
 
     async def secure(self, host: str) -> None:
@@ -187,7 +189,11 @@ class _Stream(asyncio.Protocol, httpcore.AsyncNetworkStream):
         self._transport = secured
 
     async def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
-        return await self._arrived.get()
+        data = await self._arrived.get()
+        if not data and self._is_broken:
+            # Otherwise it would pass for the end of a reply that gave no length.
+            raise httpcore.RemoteProtocolError("The connection was lost.")
+        return data
 
     async def write(self, buffer: bytes, timeout: float | None = None) -> None:
         self._transport.write(buffer)

@@ -3,8 +3,10 @@
 import asyncio
 import datetime
 import gzip
+import socket
 import socketserver
 import ssl
+import struct
 import threading
 import tracemalloc
 import zlib
@@ -254,3 +256,17 @@ def test_a_certificate_must_be_for_the_name_in_the_url(serve, tmp_path, monkeypa
     with pytest.raises(Unreachable, match="certificate"):
         _post(guard, f"https://other.test:{server.port}/")
     assert len(server.requests) == 1
+
+
+def test_only_a_clean_close_ends_a_reply_with_no_length(serve):
+    unmeasured = b"HTTP/1.1 200 OK\r\n\r\nAnswer: 4"
+    assert _post(LOOPBACK, serve(unmeasured).url).content == b"Answer: 4"
+
+    def reset(connection):
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        connection.close()
+
+    server = serve(unmeasured)
+    server.shutdown_request = reset
+    with pytest.raises(NoReply, match="cut short"):
+        _post(LOOPBACK, server.url)
