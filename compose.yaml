@@ -5,21 +5,22 @@ x-humanpar: &humanpar
   build: .
   init: true
   restart: unless-stopped
-  stop_grace_period: 1m
+  # HUMANPAR_DRAIN_SECONDS + HUMANPAR_FINISH_SECONDS + 50 seconds must fit in this.
+  stop_grace_period: 2m
+  logging: {driver: local}
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   volumes: ["keys:/data"]
+  env_file: .env
   environment:
     HUMANPAR_DATABASE_URL: postgresql://humanpar:${POSTGRES_PASSWORD:?see docs/deploying.md}@database:5432/humanpar
-    HUMANPAR_PUBLIC_URL: ${HUMANPAR_PUBLIC_URL:-}
-    HUMANPAR_TRUSTED_PROXIES: ${HUMANPAR_TRUSTED_PROXIES:-}
-    HUMANPAR_METRICS_TOKEN: ${HUMANPAR_METRICS_TOKEN:-}
-    HUMANPAR_ALLOWED_HOSTS: ${HUMANPAR_ALLOWED_HOSTS:-}
 
 services:
   database:
     image: postgres:15
+    command: [postgres, -c, max_connections=200]
     restart: unless-stopped
+    logging: {driver: local}
     environment:
       POSTGRES_USER: humanpar
       POSTGRES_DB: humanpar
