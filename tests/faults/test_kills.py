@@ -113,14 +113,20 @@ def test_kills_at_random_points_lose_and_repeat_nothing(unused, tmp_path):
                     work.wait_for(trial_id, "closed")
                 finally:
                     killer.stand_down()
+        repeats = work.asked.total() - len(work.asked)
         print(
             f"{dict(killer.landed)} in {len(work.trials)} trials; {killer.orphaned} left jobs to a "
             f"survivor; {len(work.told)} answers and {len(work.graded)} grades were acknowledged; "
-            f"{work.asked.total() - len(work.asked)} of {work.asked.total()} requests were repeats."
+            f"{repeats} of {work.asked.total()} requests were repeats."
         )
         work.check_that_nothing_was_lost_or_repeated()
     assert killer.landed.total() == KILLS
     assert killer.orphaned
+    # A kill costs at most one request in each lane of each of the trial's two subjects.
+    assert repeats <= KILLS * 2 * LANES
+    logs = [line for log in tmp_path.glob("*.log") for line in log.read_text().splitlines()]
+    assert logs
+    assert [line for line in logs if "failed on" in line] == []
 
 
 def _holding_up_the_third_question(work):
