@@ -163,6 +163,14 @@ def test_the_client_waits_out_the_minute(world, clock, monkeypatch):
     assert (len(eager.all("/questions")), round(clock.now - began)) == (FEW + 1, 60)
 
 
+def test_the_wait_is_never_over_a_minute(clock):
+    clock.now = 496.399602702
+    assert (clock.now + 60) - clock.now > 60
+    allowance = Allowance(1)
+    allowance.spend("caller")
+    assert allowance.wait("caller") == 60
+
+
 def test_memory_is_bounded_and_given_back(clock):
     allowance = Allowance(1)
     for caller in range(allowances.MOST_CALLERS + 500):

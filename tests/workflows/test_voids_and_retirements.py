@@ -88,7 +88,7 @@ def test_a_retirement_reaches_back_only_to_the_leak(world):
     body = {"question_ids": [leaked["id"]], "reason": "Again."}
     with nothing_stored(world):
         assert "already" in world.operator.refused(409, "POST", "/retirements", json=body)
-        future = body | {"leaked_at": "2999-01-01T00:00:00"}
+        future = body | {"leaked_at": "2099-01-01T00:00:00"}
         assert "future" in world.operator.refused(422, "POST", "/retirements", json=future)
 
 

@@ -39,7 +39,8 @@ class Allowance:
         window = self._windows.get(hash(caller))
         if window is None or window.spent < self.per_minute:
             return 0
-        return max(math.ceil(window.ends - monotonic()), 0)
+        # Rounding can leave a hair over a minute, and clients do not wait for longer than one.
+        return min(max(math.ceil(window.ends - monotonic()), 0), WINDOW_SECONDS)
 
     def spend(self, caller: Hashable, amount: float = 1) -> None:
         with self._lock:
