@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 from contextlib import contextmanager
 
 import psycopg
@@ -17,6 +18,13 @@ from tests.support.serving import jobs_done, serving
 
 POSTGRES = os.environ.get("HUMANPAR_TEST_POSTGRES")
 LOOPBACK = ["127.0.0.1"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _interruptible():
+    """A shell's background jobs ignore Ctrl-C, and so would every process that a test starts."""
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -181,7 +181,7 @@ def _leave_people_at_work(world, scene):
 
 def _play_games(world, scene, claim):
     markers = scene.markers
-    escrowed = Series(world, subject={"id": claim["subject_id"]}, by=world.lab, games=1)
+    escrowed = Series(world, subject={"id": claim["subject_id"]}, games=1)
     _play(escrowed, scene.endpoint, [markers[name] for name in IN_ESCROW])
     series = Series(world, by=world.lab)
     spoken = [markers[name] for name in SPOKEN]

@@ -31,7 +31,7 @@ def test_a_lab_opens_a_series_and_two_people_play_it(tabs, world, screen):
     lab.get_by_text("More settings").click()
     lab.get_by_label("Characters a second").fill("500")
     lab.get_by_label("Reward").fill(NASTY)
-    lab.get_by_label("Patience").fill("600")
+    lab.get_by_label("Patience in seconds").fill("600")
     inspect(lab, "games-new")
     press(lab, "Open the series")
     lab.wait_for_url("**/game-series/series_*")
