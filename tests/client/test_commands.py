@@ -240,6 +240,7 @@ def test_a_disclosure_asks_at_a_terminal(world, remote, monkeypatch):
         ("auditor", "claims history {claim} --prior 0.5", "Recomputed. It starts from 50%"),
         ("auditor", "claims areas {claim}", "arithmetic 1 100.0 80.0 language 0 - -"),
         ("auditor", "claims profile {claim}", "No profile has been fitted."),
+        ("challenger", "insight reverse-test", "clearly tell people"),
         ("auditor", "insight comparison {claim}", ESCAPED),
         ("auditor", "insight yardstick {claim}", "The panels"),
         ("auditor", "insight trend", ESCAPED),

@@ -62,3 +62,9 @@ def trend(
 ) -> None:
     """Show how successive subjects have moved toward people."""
     show(connect(ctx).insight.trend(developer_id=developer, without=without or ()), as_json)
+
+
+@commands.command("reverse-test")
+def reverse_test(ctx: Context, as_json: JsonFlag = False) -> None:
+    """List your questions that best tell people from subjects."""
+    show(connect(ctx).insight.reverse_test(), as_json)

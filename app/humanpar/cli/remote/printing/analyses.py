@@ -7,6 +7,7 @@ from humanpar.schemas.comparisons import Comparison, YardstickCheck
 from humanpar.schemas.early_warning import TrendView
 from humanpar.schemas.items import QuestionsListing, QuestionsReport
 from humanpar.schemas.profiles import ClaimProfile
+from humanpar.schemas.reverse import ReverseListing, ReverseTest
 from humanpar.schemas.studies import Conversion, StudyImport, StudyReport
 
 
@@ -47,6 +48,13 @@ def print_trend(trend: TrendView) -> None:
     from humanpar.cli import trend_report
 
     trend_report.print_trend(trend.developer.name if trend.developer else "The best so far", trend)
+
+
+def print_reverse_test(listing: ReverseListing) -> None:
+    from humanpar.cli import games_reports
+
+    report = ReverseTest(**dict(listing), questions=listing.items)
+    games_reports.print_reverse_test("Your questions", report, top=report.ranked)
 
 
 def print_study(report: StudyReport) -> None:

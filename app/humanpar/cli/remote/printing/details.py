@@ -46,6 +46,7 @@ for printer in (
     analyses.print_comparison,
     analyses.print_yardstick,
     analyses.print_trend,
+    analyses.print_reverse_test,
     analyses.print_study,
     analyses.print_conversion,
 ):
