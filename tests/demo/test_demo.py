@@ -11,7 +11,7 @@ import pytest
 
 from humanpar.demo import eliza, reader
 from tests.support.client import User
-from tests.support.command import humanpar_json
+from tests.support.command import humanpar, humanpar_json
 from tests.support.games import Player
 from tests.support.serving import http_client
 from tests.support.world import SCREENING
@@ -20,11 +20,6 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(not reader.available(), reason="it needs the demo extra"),
 ]
-# A shell has its background jobs ignore Ctrl-C, and their children inherit that.
-DEMO = (
-    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-    "from humanpar.cli.main import main; main()"
-)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +27,7 @@ def demo(tmp_path_factory):
     """One run. Two newcomers play from the first link printed, and the rest once it has ended."""
     home = tmp_path_factory.mktemp("demo")
     with subprocess.Popen(
-        [sys.executable, "-c", DEMO, "demo", "--json"],
+        [sys.executable, "-m", "humanpar", "demo", "--json"],
         env=os.environ | {"HUMANPAR_HOME": str(home)},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -147,3 +142,12 @@ def test_the_demo_tells_its_three_subjects_apart(demo, tmp_path):
     assert {each["subject"]: each["confidence"] for each in audited} == pytest.approx(
         {name: each["confidence"] for name, each in subjects.items()}, rel=1e-9, abs=0
     )
+
+
+def test_without_serving_it_offers_no_game_and_ends_by_itself(tmp_path):
+    done = humanpar("demo", "--no-serve", HUMANPAR_HOME=tmp_path)
+
+    assert done.returncode == 0, done.stderr
+    assert "/join/" not in done.stdout + done.stderr
+    assert "all people and graders are simulated" in done.stdout
+    assert done.stdout.endswith(f"HUMANPAR_HOME={tmp_path} humanpar serve\n")

@@ -9,7 +9,15 @@ from axe_playwright_python.sync_playwright import Axe
 CHROMIUM = os.environ.get("HUMANPAR_TEST_BROWSER") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+FLAGS = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    # At RenderDocument's usual level, closing a page as it reloads can hang for ever. This flag
+    # replaces Playwright's own, so it repeats that one's features.
+    "--enable-features=RenderDocument:level/crashed-frame,"
+    "CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies",
+]
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True},
