@@ -4,7 +4,7 @@ from sqlalchemy import Select
 from sqlalchemy.orm import Session
 
 from humanpar.errors import Invalid
-from humanpar.store.tables import R, get
+from humanpar.store.tables import R, could_be_an_id, get
 
 
 def find(db: Session, visible: Select[R], record_id: str) -> R:
@@ -18,7 +18,8 @@ def find(db: Session, visible: Select[R], record_id: str) -> R:
 
 def find_all(db: Session, visible: Select[R], record_ids: Sequence[str]) -> list[R]:
     table = visible.column_descriptions[0]["entity"]
-    found = {record.id: record for record in db.scalars(visible.where(table.id.in_(record_ids)))}
+    is_named = table.id.in_([*filter(could_be_an_id, record_ids)])
+    found = {record.id: record for record in db.scalars(visible.where(is_named))}
     listed: dict[str, R] = {}
     for record_id in record_ids:
         if record_id not in found:

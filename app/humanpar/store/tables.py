@@ -65,8 +65,13 @@ R = TypeVar("R", bound=Record)
 B = TypeVar("B", bound=Base)
 
 
+def could_be_an_id(text: str) -> bool:
+    """PostgreSQL would refuse to look for some others, such as one with a NUL."""
+    return re.fullmatch(r"[a-z0-9_]+", text) is not None
+
+
 def get(db: Session, table: type[R], record_id: str) -> R:
-    record = db.get(table, record_id) if re.fullmatch(r"[a-z0-9_]+", record_id) else None
+    record = db.get(table, record_id) if could_be_an_id(record_id) else None
     if record is None:
         raise table.missing(record_id)
     return record

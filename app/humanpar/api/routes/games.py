@@ -9,7 +9,7 @@ from humanpar.api.common import Paging
 from humanpar.games import importing, series, transcripts
 from humanpar.games.tables import Game
 from humanpar.schemas.accounts import Role
-from humanpar.schemas.common import Listing, Reason
+from humanpar.schemas.common import Id, Listing, Reason
 from humanpar.schemas.games import (
     Attestation,
     GameView,
@@ -37,7 +37,7 @@ def open_game_series(new: NewSeries, call: LabOrOperator) -> Response:
 
 @router.get("/game-series")
 def list_game_series(
-    call: Reader, window: Paging, subject_id: str | None = None
+    call: Reader, window: Paging, subject_id: Id | None = None
 ) -> Listing[SeriesView]:
     with call.store.read() as db:
         query = series.visible_to(call.by)
