@@ -331,3 +331,10 @@ def test_an_idle_interrogator_cannot_hold_a_witness_for_ever(world):
     age(world, judge, 601, "since", "clock_at")
     assert 2900 < judge.ready()["seconds_left"] <= 5 * 600
     assert judge.seat["state"] == "deciding"
+
+
+def test_series_are_listed_by_subject(world):
+    ours, _ = Series(world), Series(world)
+    listed = world.operator.all("/game-series", subject_id=ours.subject["id"])
+    assert [each["id"] for each in listed] == [ours.id]
+    world.operator.refused(422, "GET", "/game-series", params={"subject_id": "a\x00b"})

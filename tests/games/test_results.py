@@ -170,10 +170,3 @@ def test_no_reply_is_held_past_the_patience_and_a_late_return_finds_the_machine_
     back = {"by_machine": True, "after_pause": True}
     assert max(waits(patient, after_an_outage, **back)) < 200
     assert max(waits(patient, after_an_outage, 10 * HOUR, **back)) > 5 * HOUR
-
-
-def test_series_are_listed_by_subject(world):
-    ours, _ = Series(world), Series(world)
-    listed = world.operator.all("/game-series", subject_id=ours.subject["id"])
-    assert [each["id"] for each in listed] == [ours.id]
-    world.operator.refused(422, "GET", "/game-series", params={"subject_id": "a\x00b"})

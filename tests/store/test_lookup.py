@@ -3,11 +3,12 @@ from sqlalchemy import select
 
 from humanpar.errors import NotFound
 from humanpar.questions.tables import Question
+from humanpar.store.database import Store
 from humanpar.store.lookup import find, find_all
 
 
-def test_an_id_with_a_nul_is_not_found(store):
-    with store.read() as db:
+def test_an_id_with_a_nul_is_not_found(settings):
+    with Store(settings) as store, store.read() as db:
         with pytest.raises(NotFound):
             find(db, select(Question), "a\x00b")
         with pytest.raises(NotFound):
