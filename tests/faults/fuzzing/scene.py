@@ -130,7 +130,10 @@ class Filled:
 
     def _listed(self, caller, path):
         if path in _STEPS:
-            step = caller.post(f"{path}/next")[_STEPS[path]]
+            reply = caller.send("POST", f"{path}/next")
+            # An earlier request may have withdrawn this person's invitation.
+            assert reply.is_success or reply.status_code == 401, reply.text
+            step = reply.is_success and reply.json()[_STEPS[path]]
             return [step["id"]] if step else []
         reply = caller.send("GET", path, params={"limit": 1000})
         if not reply.is_success:
